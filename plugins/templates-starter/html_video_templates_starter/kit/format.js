@@ -1,0 +1,101 @@
+import { d3 } from "./d3.js";
+
+/**
+ * The variables of number.schema.json.
+ * @typedef {{prefix?: string, suffix?: string, decimals?: number, compact?: boolean}} NumberStyle
+ */
+
+/** More significant digits than this are the remainder of a calculation, such as 1 / 3. */
+const MAX_TYPED_DIGITS = 12;
+const MAX_DECIMALS = 20;
+
+export const locale = readLocale(String(htmlVideo.vars.locale));
+
+/** @param {string} tag */
+function readLocale(tag) {
+  try {
+    return new Intl.Locale(tag.replaceAll("_", "-")).toString();
+  } catch {
+    throw new Error(`locale: "${tag}" is not a language tag. Use one like en-US, de or zh-CN.`);
+  }
+}
+
+/** @param {number} value */
+function decimalsIn(value) {
+  if (Number.isInteger(value)) return 0;
+  const [mantissa, exponent] = value.toExponential().split("e");
+  const digits = mantissa.replace(/\D/g, "").length;
+  const decimals = digits - 1 - Number(exponent);
+  const rounded = Math.max(2, 2 - Number(exponent));
+  return Math.min(decimals, digits > MAX_TYPED_DIGITS ? rounded : MAX_DECIMALS);
+}
+
+/**
+ * @param {Intl.NumberFormatOptions} options
+ * @param {NumberStyle} style
+ * @returns {(value: number) => string}
+ */
+function affixedFormat(options, { prefix = "", suffix = "" }) {
+  const format = new Intl.NumberFormat(locale, { ...options, signDisplay: "negative" });
+  return (value) => {
+    const parts = format.formatToParts(value);
+    const texts = parts.map((part) => part.value);
+    // The sign leads the prefix: -$5.
+    texts.splice(parts.findIndex((part) => part.type === "minusSign") + 1, 0, prefix);
+    return texts.join("") + suffix;
+  };
+}
+
+/**
+ * A format that writes every one of `values` exactly, unless the style asks for rounding. The
+ * number of decimals is fixed, so that a counting number keeps its width.
+ * @param {number[]} values
+ * @param {NumberStyle} style
+ */
+export function numberFormat(values, style) {
+  const decimals = style.decimals ?? (style.compact ? 1 : (d3.max(values, decimalsIn) ?? 0));
+  return affixedFormat(
+    {
+      notation: style.compact ? "compact" : "standard",
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: decimals,
+    },
+    style,
+  );
+}
+
+/**
+ * A short format for the round numbers on an axis that reaches `extreme`.
+ * @param {number} extreme
+ * @param {NumberStyle} style
+ */
+export function tickFormat(extreme, { prefix, suffix = "", compact }) {
+  const notation = compact || Math.abs(extreme) >= 10_000 ? "compact" : "standard";
+  // A symbol reads well on every tick; a word is clutter.
+  const unit = suffix.trim().length <= 2 ? suffix : "";
+  return affixedFormat({ notation, maximumSignificantDigits: 15 }, { prefix, suffix: unit });
+}
+
+/**
+ * A format with just enough detail to tell these UTC dates apart.
+ * @param {Date[]} dates
+ * @param {{yearless?: boolean}} [options] `yearless` drops a year that all the days share.
+ * @returns {(date: Date) => string}
+ */
+export function dateFormat(dates, { yearless = false } = {}) {
+  /** @param {import("d3").TimeInterval} unit */
+  const finerThan = (unit) => dates.some((date) => +unit.floor(date) !== +date);
+  /** @param {import("d3").TimeInterval} unit */
+  const spansSeveral = (unit) => new Set(dates.map((date) => +unit.floor(date))).size > 1;
+  /** @type {Intl.DateTimeFormatOptions} */
+  const options = { timeZone: "UTC" };
+  const timed = finerThan(d3.utcDay);
+  if (timed) Object.assign(options, { hour: "numeric", minute: "2-digit" });
+  if (finerThan(d3.utcMinute)) options.second = "2-digit";
+  if (!timed || spansSeveral(d3.utcDay)) {
+    if (finerThan(d3.utcYear)) options.month = "short";
+    if (finerThan(d3.utcMonth)) options.day = "numeric";
+    if (!(yearless && options.day) || spansSeveral(d3.utcYear)) options.year = "numeric";
+  }
+  return new Intl.DateTimeFormat(locale, options).format;
+}

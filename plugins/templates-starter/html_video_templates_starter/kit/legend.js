@@ -1,0 +1,17 @@
+import { add, place, setStyle } from "./dom.js";
+import { inset } from "./layout.js";
+import { fitText } from "./text.js";
+
+/**
+ * Puts a colour key at the top of a box, and returns it with the room that is left.
+ * @param {import("./layout.js").Box} box
+ * @param {{text: string, color: string}[]} entries
+ */
+export function addLegend(box, entries) {
+  const element = place(add(document.body, "legend"), { left: box.left, top: box.top });
+  for (const { text, color } of entries) {
+    setStyle(add(element, "legend-entry", text), { "--swatch": color });
+  }
+  fitText(element, { width: box.width, height: box.height * 0.4, max: 28, min: 16 });
+  return { element, box: inset(box, { top: element.offsetHeight + 20 }) };
+}

@@ -1,0 +1,76 @@
+import { add, byAspect, clamp, fitTogether, inset, place, setStyle, setText, widestText } from "/@starter/kit.js";
+
+/** @import { Box } from "/@starter/layout.js" */
+
+/** Portrait has no width to spare, so each name sits above its bar. */
+export const NAMES_ABOVE = byAspect({ landscape: false, portrait: true, square: false });
+const MAX_PITCH = byAspect({ landscape: 132, portrait: 170, square: 124 });
+const NAME_SHARE = byAspect({ landscape: 0.3, portrait: 1, square: 0.42 });
+const GAP = 18;
+
+/**
+ * Sizes `top` rows to a box, leaving room for the widest name and the widest value.
+ * @param {Box} box
+ * @param {{top: number, names: string[], valueTexts: string[]}} content
+ */
+export function layOutRows(box, { top, names, valueTexts }) {
+  const pitch = Math.min(box.height / top, MAX_PITCH);
+  const textSize = Math.floor(clamp(pitch * (NAMES_ABOVE ? 0.34 : 0.46), 16, 38));
+  const nameWidth = Math.min(widestText(names, "name", textSize), box.width * NAME_SHARE);
+  const fullValueWidth = widestText(valueTexts, "value figure", textSize);
+  const valueScale = Math.min(1, (box.width * 0.3) / fullValueWidth);
+  const valueRoom = fullValueWidth * valueScale + GAP;
+  return {
+    box,
+    pitch,
+    textSize,
+    nameWidth,
+    valueSize: textSize * valueScale,
+    valueRoom,
+    plot: inset(box, {
+      left: NAMES_ABOVE ? 0 : nameWidth + GAP,
+      right: valueRoom,
+      bottom: box.height - pitch * top,
+    }),
+  };
+}
+
+/** @typedef {ReturnType<typeof layOutRows>} RowLayout */
+
+/**
+ * A name, a bar and a value for each name.
+ * @param {string[]} names
+ * @param {RowLayout} layout
+ * @param {(name: string) => string} colorOf
+ */
+export function addRows(names, { box, pitch, textSize, nameWidth, valueSize }, colorOf) {
+  const thickness = Math.round(pitch * (NAMES_ABOVE ? 0.44 : 0.76));
+  const barTop = NAMES_ABOVE ? pitch * 0.5 : (pitch - thickness) / 2;
+  const parts = names.map((name) => {
+    const row = place(add(document.body, "row"), { left: 0, top: box.top + barTop, height: thickness });
+    const label = add(row, NAMES_ABOVE ? "name above" : "name beside", name);
+    place(label, { left: box.left, top: NAMES_ABOVE ? -pitch * 0.04 : thickness / 2 });
+    const bar = place(add(row, "bar"), { height: thickness });
+    const figure = add(row, "value figure placed", "");
+    setStyle(bar, { background: colorOf(name) });
+    setStyle(figure, { "font-size": `${valueSize}px` });
+    return { row, label, bar, figure };
+  });
+  fitTogether(
+    parts.map((part) => part.label),
+    { width: nameWidth, height: pitch * (NAMES_ABOVE ? 0.46 : 0.94), max: textSize, min: 16 },
+  );
+
+  return parts.map(({ row, bar, figure }) => ({
+    /** @param {{rank: number, opacity: number, zero: number, tip: number, text: string}} state */
+    draw({ rank, opacity, zero, tip, text }) {
+      const visible = opacity > 0.001;
+      setStyle(row, { display: visible ? "" : "none" });
+      if (!visible) return;
+      setStyle(row, { opacity: opacity.toFixed(3), translate: `0 ${Math.round(rank * pitch)}px` });
+      setStyle(bar, { left: `${Math.min(zero, tip)}px`, width: `${Math.abs(tip - zero)}px` });
+      setStyle(figure, { left: `${Math.max(zero, tip) + GAP * 0.8}px` });
+      setText(figure, text);
+    },
+  }));
+}

@@ -1,0 +1,99 @@
+import {
+  add, addFooter, byAspect, clamp, d3, defineTemplate, fitText, glide, numberFormat, place, progress, reveal, safeArea, schedule, setText, widestText,
+} from "/@starter/kit.js";
+import { addGauge } from "./gauge.js";
+
+/**
+ * @typedef {object} CounterVars
+ * @property {number} value
+ * @property {number} from
+ * @property {number} [goal]
+ * @property {string} [title]
+ * @property {string} [subtitle]
+ * @property {string} [badge]
+ * @property {string} [source]
+ * @property {string} [logo]
+ * @typedef {CounterVars & Required<Pick<NumberStyle, "prefix" | "suffix">> & NumberStyle} Vars
+ * @import { NumberStyle } from "/@starter/format.js"
+ */
+
+const CHARACTERS_READ_PER_SECOND = 40;
+const SIZES = byAspect({
+  landscape: { title: 64, count: 300, subtitle: 40, badge: 34, textWidth: 1360 },
+  portrait: { title: 72, count: 300, subtitle: 44, badge: 38, textWidth: safeArea.width },
+  square: { title: 56, count: 250, subtitle: 36, badge: 30, textWidth: safeArea.width },
+});
+
+/**
+ * The number between its prefix and suffix, sized so that its widest state fits.
+ * @param {HTMLElement} stack
+ * @param {Vars} vars
+ * @param {number} height
+ */
+function addCount(stack, vars, height) {
+  const format = numberFormat([vars.from, vars.value], { ...vars, prefix: "", suffix: "" });
+  const element = add(stack, "count display figure");
+  /** @param {string} text */
+  const addAffix = (text) => add(element, text.trim().length > 2 ? "affix word" : "affix", text);
+  const sign = add(element, "figure", "");
+  addAffix(vars.prefix);
+  const digits = add(element, "figure", "");
+  addAffix(vars.suffix);
+
+  /** @param {string} text */
+  function write(text) {
+    // The sign leads the prefix: -$5.
+    const signLength = text.search(/(?<=[-−])/u);
+    setText(sign, text.slice(0, Math.max(0, signLength)));
+    setText(digits, text.slice(Math.max(0, signLength)));
+  }
+  const valueAt = d3.interpolateNumber(vars.from, vars.value);
+  // A compact number can be widest on the way: 999.9K comes before 1.2M.
+  const states = d3.quantize((share) => format(valueAt(share)), 25);
+  write(d3.greatest(states, (text) => widestText([text], "display figure", 100)) ?? "");
+  fitText(element, { width: safeArea.width, height, max: SIZES.count });
+  // Once it is sized, the number shrinks to its text, which keeps it centred as it grows.
+  element.style.width = "";
+  return { element, valueAt, show: (/** @type {number} */ value) => write(format(value)) };
+}
+
+defineTemplate(async (/** @type {Vars} */ vars) => {
+  const footer = await addFooter(vars);
+  const { box } = footer;
+  const stack = place(add(document.body, "stack"), box);
+
+  /**
+   * @param {Element} parent
+   * @param {string} className
+   * @param {string | undefined} text
+   * @param {number} max
+   * @param {number} heightShare
+   */
+  function addText(parent, className, text, max, heightShare) {
+    if (!text) return undefined;
+    const width = Math.min(SIZES.textWidth - 64, widestText([text], className, max) + 8);
+    const element = add(parent, className, text);
+    fitText(element, { width, height: box.height * heightShare, max });
+    return element;
+  }
+  const title = addText(stack, "display title", vars.title, SIZES.title, 0.16);
+  const count = addCount(stack, vars, box.height * (vars.badge && vars.goal ? 0.3 : 0.38));
+  const gauge = addGauge(stack, vars, count.element.offsetWidth);
+  const subtitle = addText(stack, "muted caption", vars.subtitle, SIZES.subtitle, 0.12);
+  const badge = addText(stack, "badge", vars.badge, SIZES.badge, 0.11);
+
+  const reading = `${vars.subtitle ?? ""}${vars.badge ?? ""}`.length / CHARACTERS_READ_PER_SECOND;
+  const clock = schedule({ intro: 0.4, action: 2.4, hold: clamp(1.4 + reading, 2, 5), maxAction: 4 });
+  return (seconds) => {
+    const { intro, action, hold } = clock(seconds);
+    const counted = d3.easeCubicOut(glide(action));
+    const value = action === 1 ? vars.value : count.valueAt(counted);
+    count.show(value);
+    gauge.draw(progress(intro, 0.2, 0.8), counted, value);
+    reveal(count.element, progress(intro, 0.12, 0.8), 48);
+    if (title) reveal(title, progress(intro, 0, 0.7));
+    if (subtitle) reveal(subtitle, progress(intro, 0.7, 0.8));
+    if (badge) reveal(badge, progress(hold, -0.3, 0.6));
+    footer.draw(intro);
+  };
+});
