@@ -1,4 +1,5 @@
 import { d3 } from "./d3.js";
+import { clamp } from "./timing.js";
 
 /**
  * The variables of number.schema.json.
@@ -8,6 +9,8 @@ import { d3 } from "./d3.js";
 /** More significant digits than this are the remainder of a calculation, such as 1 / 3. */
 const MAX_TYPED_DIGITS = 12;
 const MAX_DECIMALS = 20;
+
+export const MINUS = "\u2212";
 
 export const locale = readLocale(String(htmlVideo.vars.locale));
 
@@ -23,11 +26,12 @@ function readLocale(tag) {
 /** @param {number} value */
 function decimalsIn(value) {
   if (Number.isInteger(value)) return 0;
-  const [mantissa, exponent] = value.toExponential().split("e");
+  // 0.1 + 0.2 has one decimal, whatever binary arithmetic leaves behind.
+  const [mantissa, exponent] = Number(value.toPrecision(15)).toExponential().split("e");
   const digits = mantissa.replace(/\D/g, "").length;
   const decimals = digits - 1 - Number(exponent);
   const rounded = Math.max(2, 2 - Number(exponent));
-  return Math.min(decimals, digits > MAX_TYPED_DIGITS ? rounded : MAX_DECIMALS);
+  return clamp(decimals, 0, digits > MAX_TYPED_DIGITS ? rounded : MAX_DECIMALS);
 }
 
 /**
@@ -39,7 +43,7 @@ function affixedFormat(options, { prefix = "", suffix = "" }) {
   const format = new Intl.NumberFormat(locale, { ...options, signDisplay: "negative" });
   return (value) => {
     const parts = format.formatToParts(value);
-    const texts = parts.map((part) => part.value);
+    const texts = parts.map((part) => (part.type === "minusSign" ? MINUS : part.value));
     // The sign leads the prefix: -$5.
     texts.splice(parts.findIndex((part) => part.type === "minusSign") + 1, 0, prefix);
     return texts.join("") + suffix;
@@ -53,15 +57,22 @@ function affixedFormat(options, { prefix = "", suffix = "" }) {
  * @param {NumberStyle} style
  */
 export function numberFormat(values, style) {
-  const decimals = style.decimals ?? (style.compact ? 1 : (d3.max(values, decimalsIn) ?? 0));
-  return affixedFormat(
-    {
-      notation: style.compact ? "compact" : "standard",
-      minimumFractionDigits: decimals,
-      maximumFractionDigits: decimals,
-    },
-    style,
-  );
+  /** @type {(notation: "standard" | "compact", decimals: number) => (value: number) => string} */
+  const fixedFormat = (notation, decimals) =>
+    affixedFormat(
+      { notation, minimumFractionDigits: decimals, maximumFractionDigits: decimals },
+      style,
+    );
+  const exact = fixedFormat("standard", style.decimals ?? d3.max(values, decimalsIn) ?? 0);
+  if (!style.compact) return exact;
+
+  const short = fixedFormat("compact", style.decimals ?? 1);
+  // Each locale has its own threshold, below which 500 must not become 500.0.
+  const probe = new Intl.NumberFormat(locale, { notation: "compact" });
+  return (/** @type {number} */ value) =>
+    probe.formatToParts(value).some((part) => part.type === "compact")
+      ? short(value)
+      : exact(value);
 }
 
 /**
@@ -88,7 +99,7 @@ export function dateFormat(dates, { yearless = false } = {}) {
   /** @param {import("d3").TimeInterval} unit */
   const spansSeveral = (unit) => new Set(dates.map((date) => +unit.floor(date))).size > 1;
   /** @type {Intl.DateTimeFormatOptions} */
-  const options = { timeZone: "UTC" };
+  const options = { timeZone: "UTC", calendar: "gregory" };
   const timed = finerThan(d3.utcDay);
   if (timed) Object.assign(options, { hour: "numeric", minute: "2-digit" });
   if (finerThan(d3.utcMinute)) options.second = "2-digit";

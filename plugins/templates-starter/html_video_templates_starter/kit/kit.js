@@ -1,6 +1,6 @@
 export { d3 } from "./d3.js";
 export { add, addSvg, place, setAttributes, setStyle, setText } from "./dom.js";
-export { dateFormat, numberFormat, tickFormat } from "./format.js";
+export { dateFormat, MINUS, numberFormat, tickFormat } from "./format.js";
 export { byAspect, inset, safeArea } from "./layout.js";
 export { addLegend } from "./legend.js";
 export { addFooter, addPanel } from "./panel.js";

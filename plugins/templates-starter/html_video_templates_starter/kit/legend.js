@@ -10,8 +10,10 @@ import { fitText } from "./text.js";
 export function addLegend(box, entries) {
   const element = place(add(document.body, "legend"), { left: box.left, top: box.top });
   for (const { text, color } of entries) {
-    setStyle(add(element, "legend-entry", text), { "--swatch": color });
+    const entry = add(element, "legend-entry");
+    setStyle(entry, { "--swatch": color });
+    add(entry, "", text);
   }
-  fitText(element, { width: box.width, height: box.height * 0.4, max: 28, min: 16 });
+  fitText(element, { width: box.width, height: box.height * 0.3, max: 28, min: 16 });
   return { element, box: inset(box, { top: element.offsetHeight + 20 }) };
 }

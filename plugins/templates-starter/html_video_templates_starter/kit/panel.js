@@ -40,7 +40,11 @@ export async function addFooter({ source, logo }) {
   if (source) {
     const credit = place(add(document.body, "muted", source), { left: safeArea.left });
     const width = safeArea.width - (logo ? parts[0].offsetWidth + GAP : 0);
-    fitText(credit, { width, height: 64, max: byAspect({ landscape: 23, portrait: 25, square: 21 }) });
+    fitText(credit, {
+      width,
+      height: 72,
+      max: byAspect({ landscape: 23, portrait: 25, square: 21 }),
+    });
     parts.push(credit);
   }
   const height = Math.max(0, ...parts.map((part) => part.offsetHeight));

@@ -15,7 +15,8 @@ import { readSteps } from "./steps.js";
  */
 export function readSeries(rows) {
   const values = rows.flatMap((row) => row.value ?? []);
-  if (values.length === 0) throw new Error("data: no row has a value, so there is nothing to draw.");
+  if (values.length === 0)
+    throw new Error("data: no row has a value, so there is nothing to draw.");
 
   const groups = d3.groups(rows, (row) => String(row.name));
   const { kind, steps } = readSteps(groups.map(([, own]) => own.map((row) => row.time)));

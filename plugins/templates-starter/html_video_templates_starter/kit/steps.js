@@ -11,7 +11,8 @@ import { dateFormat } from "./format.js";
 
 /** @typedef {{kind: "date" | "number" | "category", steps: Step[]}} Steps */
 
-const ISO_DATE = /^(\d{4}-\d\d(?:-\d\d)?)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
+const ISO_DATE =
+  /^(\d{4}-\d\d(?:-\d\d)?)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 
 /**
  * A time with no zone is read as UTC, which is also how it is shown.

@@ -37,8 +37,8 @@ const THEMES = {
   },
 };
 
-/** The least difference in Lab lightness from the background at which each use stays visible. */
-const CONTRAST = { shape: 20, text: 50 };
+/** The Lab lightness beyond which a colour is lost against a light or a dark background. */
+const LIGHTNESS_LIMITS = { shape: { light: 76, dark: 50 }, text: { light: 47, dark: 60 } };
 
 const { vars } = htmlVideo;
 const base = THEMES[/** @type {keyof typeof THEMES} */ (vars.theme)];
@@ -46,15 +46,12 @@ const base = THEMES[/** @type {keyof typeof THEMES} */ (vars.theme)];
 /**
  * The colour itself, or its nearest shade that stands out from the background.
  * @param {string} color
- * @param {keyof typeof CONTRAST} [use]
+ * @param {keyof typeof LIGHTNESS_LIMITS} [use]
  */
 export function legible(color, use = "text") {
   const shade = d3.lab(color);
-  const backdrop = d3.lab(base.background).l;
-  shade.l =
-    backdrop > 50
-      ? Math.min(shade.l, backdrop - CONTRAST[use])
-      : Math.max(shade.l, backdrop + CONTRAST[use]);
+  const { light, dark } = LIGHTNESS_LIMITS[use];
+  shade.l = d3.lab(base.background).l > 50 ? Math.min(shade.l, light) : Math.max(shade.l, dark);
   return shade.formatHex();
 }
 
@@ -84,7 +81,10 @@ export const theme = { ...base, palette, accent: palette[0] };
  * @returns {(name: string) => string}
  */
 export function seriesColors(names, highlight) {
-  if (!highlight) return d3.scaleOrdinal(names, palette);
+  if (!highlight) {
+    const tints = palette.map((color) => d3.interpolateLab(color, theme.background)(0.42));
+    return d3.scaleOrdinal(names, [...palette, ...tints]);
+  }
   if (!names.includes(highlight)) {
     throw new Error(`highlight: "${highlight}" is not in the data. Use one of its names.`);
   }

@@ -29,7 +29,11 @@ export function addGrid(plot, values, style) {
     );
     const [low, high] = x.domain();
     const ticks = d3
-      .rollups(votes, (own) => d3.sum(own, (vote) => vote.weight), (vote) => vote.tick)
+      .rollups(
+        votes,
+        (own) => d3.sum(own, (vote) => vote.weight),
+        (vote) => vote.tick,
+      )
       .filter(([tick]) => tick >= low && tick <= high && (!wholeOnly || Number.isInteger(tick)));
     setStyle(layer, { opacity: shown });
     d3.select(layer)
@@ -43,7 +47,10 @@ export function addGrid(plot, values, style) {
         }),
       )
       .each(function ([tick, weight]) {
-        setStyle(/** @type {HTMLElement} */ (this), { left: `${x(tick)}px`, opacity: weight.toFixed(3) });
+        setStyle(/** @type {HTMLElement} */ (this), {
+          left: `${x(tick)}px`,
+          opacity: weight.toFixed(3),
+        });
       });
   };
 }

@@ -1,15 +1,33 @@
-import { addPanel, clamp, d3, defineTemplate, glide, inset, momentsAround, numberFormat, progress, readSeries, schedule, seriesColors } from "/@starter/kit.js";
+import {
+  addPanel,
+  clamp,
+  d3,
+  defineTemplate,
+  glide,
+  inset,
+  momentsAround,
+  numberFormat,
+  progress,
+  readSeries,
+  schedule,
+  seriesColors,
+} from "/@starter/kit.js";
 import { addClock } from "./clock.js";
 import { addGrid, GRID_LABEL_ROOM } from "./grid.js";
 import { addRows, layOutRows, NAMES_ABOVE } from "./rows.js";
 import { domainOf, easedPlace, standingsOver } from "./standings.js";
 
 /**
+ * @import { NumberStyle } from "/@starter/format.js"
+ * @import { PanelVars } from "/@starter/panel.js"
+ */
+
+/**
  * @typedef {object} RaceVars
  * @property {{time: string | number, name: string | number, value?: number | null}[]} data
  * @property {number} top
  * @property {string} [highlight]
- * @typedef {RaceVars & import("/@starter/panel.js").PanelVars & import("/@starter/format.js").NumberStyle} Vars
+ * @typedef {RaceVars & PanelVars & NumberStyle} Vars
  */
 
 const SECONDS_PER_STEP = 1.1;
@@ -37,7 +55,8 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
   const standingsAt = standingsOver(steps, series);
   const top = Math.min(vars.top, series.length);
   /** @param {import("./standings.js").Standings} standings */
-  const leadingValues = ({ places }) => Array.from(places.values(), (place) => place.value).slice(0, top);
+  const leadingValues = ({ places }) =>
+    Array.from(places.values(), (place) => place.value).slice(0, top);
 
   // Colours follow the final order, so that the bars in the closing frame differ.
   const names = [...new Set([...standingsAt(1).places.keys(), ...series.map((one) => one.name)])];
@@ -49,9 +68,14 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
   // Gridlines would run through names that sit above the bars.
   const chart = inset(panel.box, { top: NAMES_ABOVE ? 0 : GRID_LABEL_ROOM });
   const fullHeight = layOutRows(chart, content);
-  const leaderboards = d3.quantize((share) => leadingValues(standingsAt(share)), steps.length * 2 + 100);
+  const leaderboards = d3.quantize(
+    (share) => leadingValues(standingsAt(share)),
+    steps.length * 2 + 100,
+  );
   const sharesRoom = staysClear(fullHeight, clock.box, leaderboards);
-  const layout = sharesRoom ? fullHeight : layOutRows(inset(chart, { bottom: clock.box.height + CLEARANCE }), content);
+  const layout = sharesRoom
+    ? fullHeight
+    : layOutRows(inset(chart, { bottom: clock.box.height + CLEARANCE }), content);
   const { plot } = layout;
   const drawGrid = NAMES_ABOVE ? undefined : addGrid(plot, values, vars);
   const rows = addRows(names, layout, seriesColors(names, vars.highlight));
@@ -68,7 +92,9 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
       return { ...moment, ...standings, domain: domainOf(leadingValues(standings)) };
     });
     const places = names.map((name) => easedPlace(name, moments, top));
-    const domain = domainOf(places.map((place) => place.reach * clamp(top - place.rank, 0, 1)));
+    const domain = domainOf(
+      places.map((place) => place.reach * clamp((top - place.rank) * 2, 0, 1)),
+    );
     const x = d3.scaleLinear(domain, [plot.left, plot.left + plot.width]).clamp(true);
 
     for (const [index, { rank, value, reach, opacity }] of places.entries()) {
@@ -82,7 +108,7 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
       });
     }
     drawGrid?.(progress(intro, 0.2, 0.8), x, moments);
-    clock.draw(progress(intro, 0.5, 0.7), standingsAt(shareAt(seconds)).step, shareAt(seconds));
+    clock.draw(progress(intro, 0.5, 0.7), standingsAt(shareAt(seconds)), shareAt(seconds));
     panel.draw(intro);
   };
 });

@@ -1,4 +1,14 @@
-import { add, byAspect, clamp, fitTogether, inset, place, setStyle, setText, widestText } from "/@starter/kit.js";
+import {
+  add,
+  byAspect,
+  clamp,
+  fitTogether,
+  inset,
+  place,
+  setStyle,
+  setText,
+  widestText,
+} from "/@starter/kit.js";
 
 /** @import { Box } from "/@starter/layout.js" */
 
@@ -20,6 +30,7 @@ export function layOutRows(box, { top, names, valueTexts }) {
   const fullValueWidth = widestText(valueTexts, "value figure", textSize);
   const valueScale = Math.min(1, (box.width * 0.3) / fullValueWidth);
   const valueRoom = fullValueWidth * valueScale + GAP;
+  const spare = box.height - pitch * top;
   return {
     box,
     pitch,
@@ -30,7 +41,8 @@ export function layOutRows(box, { top, names, valueTexts }) {
     plot: inset(box, {
       left: NAMES_ABOVE ? 0 : nameWidth + GAP,
       right: valueRoom,
-      bottom: box.height - pitch * top,
+      top: spare / 2,
+      bottom: spare / 2,
     }),
   };
 }
@@ -38,20 +50,25 @@ export function layOutRows(box, { top, names, valueTexts }) {
 /** @typedef {ReturnType<typeof layOutRows>} RowLayout */
 
 /**
- * A name, a bar and a value for each name.
+ * A name, a bar and a value for each name. Earlier names pass in front of later ones.
  * @param {string[]} names
  * @param {RowLayout} layout
  * @param {(name: string) => string} colorOf
  */
-export function addRows(names, { box, pitch, textSize, nameWidth, valueSize }, colorOf) {
+export function addRows(names, { box, plot, pitch, textSize, nameWidth, valueSize }, colorOf) {
   const thickness = Math.round(pitch * (NAMES_ABOVE ? 0.44 : 0.76));
   const barTop = NAMES_ABOVE ? pitch * 0.5 : (pitch - thickness) / 2;
-  const parts = names.map((name) => {
-    const row = place(add(document.body, "row"), { left: 0, top: box.top + barTop, height: thickness });
+  const parts = names.map((name, index) => {
+    const row = place(add(document.body, "row"), {
+      left: 0,
+      top: plot.top + barTop,
+      height: thickness,
+    });
     const label = add(row, NAMES_ABOVE ? "name above" : "name beside", name);
     place(label, { left: box.left, top: NAMES_ABOVE ? -pitch * 0.04 : thickness / 2 });
     const bar = place(add(row, "bar"), { height: thickness });
     const figure = add(row, "value figure placed", "");
+    setStyle(row, { "z-index": names.length - index });
     setStyle(bar, { background: colorOf(name) });
     setStyle(figure, { "font-size": `${valueSize}px` });
     return { row, label, bar, figure };

@@ -5,6 +5,7 @@ import { clamp, d3 } from "/@starter/kit.js";
 /**
  * @typedef {object} Standings
  * @property {number} step The index of the nearest step.
+ * @property {number} position Between the positions of the steps on either side.
  * @property {Map<string, {rank: number, value: number}>} places Everyone who has a value.
  */
 
@@ -21,7 +22,8 @@ export function standingsOver(steps, series) {
   const positionAt = d3.interpolateNumber(positions[0], positions[last]);
   const indexAt = d3.scaleLinear(positions, d3.range(steps.length));
   return (share) => {
-    const index = last === 0 ? 0 : clamp(indexAt(positionAt(share)), 0, last);
+    const position = positionAt(share);
+    const index = last === 0 ? 0 : clamp(indexAt(position), 0, last);
     const step = Math.round(index);
     const entrants = series.flatMap(({ name, values }) => {
       const nearest = values[step];
@@ -31,7 +33,11 @@ export function standingsOver(steps, series) {
       return { name, value: from + (to - from) * (index % 1) };
     });
     const ranked = d3.sort(entrants, (entrant) => -entrant.value);
-    return { step, places: new Map(ranked.map(({ name, value }, rank) => [name, { rank, value }])) };
+    return {
+      step,
+      position,
+      places: new Map(ranked.map(({ name, value }, rank) => [name, { rank, value }])),
+    };
   };
 }
 
@@ -44,11 +50,20 @@ export function standingsOver(steps, series) {
  */
 export function easedPlace(name, moments, top) {
   const present = moments.filter(({ places }) => places.has(name));
-  const rank = d3.sum(moments, ({ weight, places }) => weight * Math.min(places.get(name)?.rank ?? top, top));
+  const rank = d3.sum(
+    moments,
+    ({ weight, places }) => weight * Math.min(places.get(name)?.rank ?? top, top),
+  );
   const presence = d3.sum(present, ({ weight }) => weight);
   // The heaviest moment is the current one or, for a name that is leaving, the closest to it.
   const value = d3.greatest(present, ({ weight }) => weight)?.places.get(name)?.value ?? 0;
-  return { name, rank, value, reach: value * presence, opacity: presence * clamp((top - rank) * 1.6 - 0.6, 0, 1) };
+  return {
+    name,
+    rank,
+    value,
+    reach: value * presence,
+    opacity: presence * clamp((top - rank) * 1.6 - 0.6, 0, 1),
+  };
 }
 
 /**

@@ -1,4 +1,17 @@
-import { add, byAspect, d3, dateFormat, fitTogether, inset, place, progress, reveal, setStyle, tickFormat, widestText } from "/@starter/kit.js";
+import {
+  add,
+  byAspect,
+  d3,
+  dateFormat,
+  fitTogether,
+  inset,
+  place,
+  progress,
+  reveal,
+  setStyle,
+  tickFormat,
+  widestText,
+} from "/@starter/kit.js";
 
 /**
  * @import { Box } from "/@starter/layout.js"
@@ -13,6 +26,12 @@ const MAX_STEP_TICKS = 13;
 /** A longer label wraps rather than pushing its neighbours off the axis. */
 const MAX_TICK_WIDTH = 230;
 
+/** @param {Date[]} dates */
+function dateTicks(dates) {
+  const format = dateFormat(dates, { yearless: true });
+  return dates.map((date) => ({ position: +date, text: format(date) }));
+}
+
 /**
  * Ways to label the horizontal axis, from the fullest to the sparsest.
  * @param {Steps} timeline
@@ -20,18 +39,20 @@ const MAX_TICK_WIDTH = 230;
  */
 function tickChoices({ kind, steps }) {
   const ends = [steps[0].position, steps[steps.length - 1].position];
-  const choices = d3.range(MAX_STEP_TICKS, 1, -1).map((count) => {
+  const choices = d3.range(MAX_STEP_TICKS, 1, -1).flatMap((count) => {
     if (kind === "date") {
       const dates = d3.scaleUtc(ends, [0, 1]).ticks(count);
-      const format = dateFormat(dates, { yearless: true });
-      return dates.map((date) => ({ position: +date, text: format(date) }));
+      // d3 goes from quarters straight to years; every other tick fills such holes.
+      return [dates, dates.filter((_, index) => index % 2 === 0)].map(dateTicks);
     }
     if (kind === "number") {
-      return d3.ticks(ends[0], ends[1], count).map((position) => ({ position, text: String(position) }));
+      return [
+        d3.ticks(ends[0], ends[1], count).map((position) => ({ position, text: String(position) })),
+      ];
     }
     const stride = Math.ceil(steps.length / count);
     // Counted from the end, because the last point is the one that the chart dwells on.
-    return steps.filter((_, index) => (steps.length - 1 - index) % stride === 0);
+    return [steps.filter((_, index) => (steps.length - 1 - index) % stride === 0)];
   });
   // Ticks closer together than the data would name half-years, or hours in a daily series.
   return [steps, ...choices.filter((ticks) => ticks.length > 1 && ticks.length <= steps.length)];
@@ -45,12 +66,20 @@ function tickChoices({ kind, steps }) {
 function addStepTicks(timeline, x, box) {
   const { steps } = timeline;
   /** @param {Tick[]} ticks */
-  const spacingOf = (ticks) => d3.min(d3.pairs(ticks, (a, b) => x(b.position) - x(a.position))) ?? box.width;
+  const spacingOf = (ticks) =>
+    d3.min(d3.pairs(ticks, (a, b) => x(b.position) - x(a.position))) ?? box.width;
   /** @param {Tick[]} ticks */
-  const widthOf = (ticks) => widestText(ticks.map((tick) => tick.text), "step-tick", TICK_SIZE);
+  const widthOf = (ticks) =>
+    widestText(
+      ticks.map((tick) => tick.text),
+      "step-tick",
+      TICK_SIZE,
+    );
   const ticks =
     tickChoices(timeline).find(
-      (choice) => choice.length <= MAX_STEP_TICKS && spacingOf(choice) >= Math.min(widthOf(choice), MAX_TICK_WIDTH) + GAP * 1.5,
+      (choice) =>
+        choice.length <= MAX_STEP_TICKS &&
+        spacingOf(choice) >= Math.min(widthOf(choice), MAX_TICK_WIDTH) + GAP * 1.5,
     ) ?? steps.slice(-1);
 
   // The outer labels may use half of the margin, but not leave the frame.
@@ -96,7 +125,9 @@ export function addAxes(box, table, room, vars) {
 
   const gridlines = levels.map((level) => {
     const label = add(document.body, "value-tick figure muted", format(level));
-    setStyle(place(label, { left: box.left, top: y(level), width: labelWidth }), { "font-size": `${TICK_SIZE}px` });
+    setStyle(place(label, { left: box.left, top: y(level), width: labelWidth }), {
+      "font-size": `${TICK_SIZE}px`,
+    });
     const line = add(document.body, level === 0 ? "gridline zero" : "gridline");
     return { label, line: place(line, { left: plot.left, top: y(level) }) };
   });

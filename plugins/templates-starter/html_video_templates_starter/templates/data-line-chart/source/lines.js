@@ -58,23 +58,44 @@ export function tipAt({ runs }, cursor) {
  * @param {number} [baseline] The height from which to shade the area under the lines.
  */
 export function addLines(traces, baseline) {
-  const svg = place(addSvg(document.body, "svg"), { left: 0, top: 0, width: htmlVideo.width, height: htmlVideo.height });
+  const svg = place(addSvg(document.body, "svg"), {
+    left: 0,
+    top: 0,
+    width: htmlVideo.width,
+    height: htmlVideo.height,
+  });
   const longest = d3.max(traces, (trace) => trace.runs.flat().length) ?? 0;
   const weight = longest > 120 ? 3.5 : traces.length > 3 ? 5 : 7;
   const marked = longest <= MAX_MARKED_POINTS && traces.length === 1;
-  const line = d3.line((/** @type {Point} */ point) => point.x, (point) => point.y);
-  const area = d3.area((/** @type {Point} */ point) => point.x, baseline ?? 0, (point) => point.y);
+  const line = d3.line(
+    (/** @type {Point} */ point) => point.x,
+    (point) => point.y,
+  );
+  const area = d3.area(
+    (/** @type {Point} */ point) => point.x,
+    baseline ?? 0,
+    (point) => point.y,
+  );
 
   const drawn = traces.map((trace) => {
     const { color, runs } = trace;
     const group = addSvg(svg, "g", { fill: color });
     svg.prepend(group);
-    const wash = baseline === undefined ? undefined : addSvg(group, "path", { "fill-opacity": 0.13 });
+    const wash =
+      baseline === undefined ? undefined : addSvg(group, "path", { "fill-opacity": 0.13 });
     const path = addSvg(group, "path", { class: "line", stroke: color, "stroke-width": weight });
     // A point between two gaps has no line to show it.
     const markers = runs
       .flatMap((run) => (marked || run.length === 1 ? run : []))
-      .map(({ x, y }) => ({ x, dot: addSvg(group, "circle", { class: marked ? "marker" : "", cx: x, cy: y, "stroke-width": 3 }) }));
+      .map(({ x, y }) => ({
+        x,
+        dot: addSvg(group, "circle", {
+          class: marked ? "marker" : "",
+          cx: x,
+          cy: y,
+          "stroke-width": 3,
+        }),
+      }));
     const head = addSvg(group, "circle", { class: "marker", "stroke-width": 4 });
     return { runs, wash, path, markers, head };
   });
@@ -85,7 +106,9 @@ export function addLines(traces, baseline) {
       const tip = tips[index];
       const passed = runs
         .filter((run) => run[0].x < cursor)
-        .map((run) => (run[run.length - 1].x > cursor ? [...run.filter((point) => point.x < cursor), tip] : run));
+        .map((run) =>
+          run[run.length - 1].x > cursor ? [...run.filter((point) => point.x < cursor), tip] : run,
+        );
       setAttributes(path, { d: passed.map((run) => line(run)).join("") });
       if (wash) setAttributes(wash, { d: passed.map((run) => area(run)).join("") });
       for (const { x, dot } of markers) setAttributes(dot, { r: x < cursor ? weight + 2 : 0 });

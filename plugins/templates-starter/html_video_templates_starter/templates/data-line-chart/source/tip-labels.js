@@ -1,10 +1,21 @@
-import { add, byAspect, clamp, d3, legible, place, setStyle, setText, widestText } from "/@starter/kit.js";
+import {
+  add,
+  byAspect,
+  clamp,
+  d3,
+  legible,
+  place,
+  setStyle,
+  setText,
+  widestText,
+} from "/@starter/kit.js";
 
 /** @import { Tip } from "./lines.js" */
 
 const SOLO_SIZE = byAspect({ landscape: 64, portrait: 54, square: 48 });
 const VALUE_SIZE = byAspect({ landscape: 40, portrait: 40, square: 34 });
 const NAME_SIZE = byAspect({ landscape: 26, portrait: 27, square: 23 });
+const MIN_VALUE_SIZE = 22;
 const OFFSET = 16;
 const PADDING = 16;
 
@@ -20,8 +31,10 @@ export function layOutTipLabels(box, names, valueTexts) {
   const fullSize = names.length === 1 ? SOLO_SIZE : VALUE_SIZE;
   const fullWidth = widestText(valueTexts, "display figure", fullSize);
   const nameWidth = widestText(names, "tip-name", NAME_SIZE);
-  const named = names.some(Boolean) && nameWidth <= maxWidth && (fullSize + NAME_SIZE) * 1.25 <= maxHeight;
-  const valueSize = Math.min(fullSize, (fullSize * maxWidth) / fullWidth, maxHeight / (named ? 1.25 : 1.7));
+  const named =
+    names.some(Boolean) && nameWidth <= maxWidth && (fullSize + NAME_SIZE) * 1.25 <= maxHeight;
+  const fittingSize = Math.max(MIN_VALUE_SIZE, (fullSize * maxWidth) / fullWidth);
+  const valueSize = Math.min(fullSize, fittingSize, maxHeight / (named ? 1.25 : 1.7));
   const valueWidth = widestText(valueTexts, "display figure", valueSize);
   return {
     named,
@@ -54,13 +67,17 @@ function spread(heights, gap, [bottom, top]) {
  * @param {number[]} range The bottom and top of the plot.
  * @param {(value: number) => string} format
  */
-export function addTipLabels(entries, { named, valueSize, height }, [bottom, top], format) {
+export function addTipLabels(entries, layout, [bottom, top], format) {
+  // A legend and tall axis labels can leave the plot lower than the layout expected.
+  const height = Math.min(layout.height, (bottom - top) / Math.max(1, entries.length - 1));
+  const squeeze = height / layout.height;
   const labels = entries.map(({ text, color }) => {
     const element = place(add(document.body, "tip-label"), { left: OFFSET, top: -height / 2 + 2 });
     setStyle(element, { color: legible(color) });
-    if (named) setStyle(add(element, "tip-name", text), { "font-size": `${NAME_SIZE}px` });
+    if (layout.named)
+      setStyle(add(element, "tip-name", text), { "font-size": `${NAME_SIZE * squeeze}px` });
     const figure = add(element, "display figure", "");
-    setStyle(figure, { "font-size": `${valueSize}px` });
+    setStyle(figure, { "font-size": `${layout.valueSize * squeeze}px` });
     return { element, figure };
   });
   // The lowest label stays above the axis' own labels.
@@ -75,11 +92,18 @@ export function addTipLabels(entries, { named, valueSize, height }, [bottom, top
   return (tips, moments, left, shown) => {
     const layouts = moments.map((moment) => ({
       weight: moment.weight,
-      heights: spread(moment.tips.map((tip) => tip.y), height, range),
+      heights: spread(
+        moment.tips.map((tip) => tip.y),
+        height,
+        range,
+      ),
     }));
     for (const [index, { element, figure }] of labels.entries()) {
       const y = d3.sum(layouts, ({ weight, heights }) => weight * heights[index]);
-      setStyle(element, { translate: `${left}px ${y.toFixed(1)}px`, opacity: tips[index].opacity * shown });
+      setStyle(element, {
+        translate: `${left}px ${y.toFixed(1)}px`,
+        opacity: tips[index].opacity * shown,
+      });
       setText(figure, format(tips[index].value));
     }
   };

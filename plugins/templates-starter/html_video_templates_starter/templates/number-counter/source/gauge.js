@@ -10,10 +10,15 @@ const MIN_WIDTH = 640;
  * @param {number} countWidth
  */
 export function addGauge(stack, vars, countWidth) {
-  const width = Math.floor(Math.max(countWidth, MIN_WIDTH) / TICK.pitch - 0.5) * TICK.pitch + TICK.width;
+  const width =
+    Math.floor(Math.max(countWidth, MIN_WIDTH) / TICK.pitch - 0.5) * TICK.pitch + TICK.width;
   const { goal } = vars;
   const element = add(stack, "");
-  setStyle(element, { width: `${width}px`, "--pitch": `${TICK.pitch}px`, "--tick": `${TICK.width}px` });
+  setStyle(element, {
+    width: `${width}px`,
+    "--pitch": `${TICK.pitch}px`,
+    "--tick": `${TICK.width}px`,
+  });
   const gauge = add(element, "gauge");
   add(gauge, "ticks");
   const lit = add(gauge, "ticks lit");

@@ -1,27 +1,45 @@
 import {
-  add, addFooter, byAspect, clamp, d3, defineTemplate, fitText, glide, numberFormat, place, progress, reveal, safeArea, schedule, setText, widestText,
+  add,
+  addFooter,
+  byAspect,
+  clamp,
+  d3,
+  defineTemplate,
+  fitText,
+  glide,
+  MINUS,
+  numberFormat,
+  place,
+  progress,
+  reveal,
+  safeArea,
+  schedule,
+  setText,
+  widestText,
 } from "/@starter/kit.js";
 import { addGauge } from "./gauge.js";
+
+/**
+ * @import { NumberStyle } from "/@starter/format.js"
+ * @import { PanelVars } from "/@starter/panel.js"
+ */
 
 /**
  * @typedef {object} CounterVars
  * @property {number} value
  * @property {number} from
  * @property {number} [goal]
- * @property {string} [title]
- * @property {string} [subtitle]
+ * @property {string} prefix
+ * @property {string} suffix
  * @property {string} [badge]
- * @property {string} [source]
- * @property {string} [logo]
- * @typedef {CounterVars & Required<Pick<NumberStyle, "prefix" | "suffix">> & NumberStyle} Vars
- * @import { NumberStyle } from "/@starter/format.js"
+ * @typedef {CounterVars & PanelVars & NumberStyle} Vars
  */
 
 const CHARACTERS_READ_PER_SECOND = 40;
 const SIZES = byAspect({
   landscape: { title: 64, count: 300, subtitle: 40, badge: 34, textWidth: 1360 },
-  portrait: { title: 72, count: 300, subtitle: 44, badge: 38, textWidth: safeArea.width },
-  square: { title: 56, count: 250, subtitle: 36, badge: 30, textWidth: safeArea.width },
+  portrait: { title: 72, count: 300, subtitle: 44, badge: 38, textWidth: safeArea.width - 64 },
+  square: { title: 56, count: 250, subtitle: 36, badge: 30, textWidth: safeArea.width - 64 },
 });
 
 /**
@@ -42,10 +60,9 @@ function addCount(stack, vars, height) {
 
   /** @param {string} text */
   function write(text) {
-    // The sign leads the prefix: -$5.
-    const signLength = text.search(/(?<=[-−])/u);
-    setText(sign, text.slice(0, Math.max(0, signLength)));
-    setText(digits, text.slice(Math.max(0, signLength)));
+    const signLength = text.indexOf(MINUS) + 1;
+    setText(sign, text.slice(0, signLength));
+    setText(digits, text.slice(signLength));
   }
   const valueAt = d3.interpolateNumber(vars.from, vars.value);
   // A compact number can be widest on the way: 999.9K comes before 1.2M.
@@ -63,27 +80,31 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
   const stack = place(add(document.body, "stack"), box);
 
   /**
-   * @param {Element} parent
    * @param {string} className
    * @param {string | undefined} text
    * @param {number} max
    * @param {number} heightShare
    */
-  function addText(parent, className, text, max, heightShare) {
+  function addText(className, text, max, heightShare) {
     if (!text) return undefined;
-    const width = Math.min(SIZES.textWidth - 64, widestText([text], className, max) + 8);
-    const element = add(parent, className, text);
+    const width = Math.min(SIZES.textWidth, widestText([text], className, max) + 8);
+    const element = add(stack, className, text);
     fitText(element, { width, height: box.height * heightShare, max });
     return element;
   }
-  const title = addText(stack, "display title", vars.title, SIZES.title, 0.16);
+  const title = addText("display title", vars.title, SIZES.title, 0.16);
   const count = addCount(stack, vars, box.height * (vars.badge && vars.goal ? 0.3 : 0.38));
   const gauge = addGauge(stack, vars, count.element.offsetWidth);
-  const subtitle = addText(stack, "muted caption", vars.subtitle, SIZES.subtitle, 0.12);
-  const badge = addText(stack, "badge", vars.badge, SIZES.badge, 0.11);
+  const subtitle = addText("muted caption", vars.subtitle, SIZES.subtitle, 0.12);
+  const badge = addText("badge", vars.badge, SIZES.badge, 0.11);
 
   const reading = `${vars.subtitle ?? ""}${vars.badge ?? ""}`.length / CHARACTERS_READ_PER_SECOND;
-  const clock = schedule({ intro: 0.4, action: 2.4, hold: clamp(1.4 + reading, 2, 5), maxAction: 4 });
+  const clock = schedule({
+    intro: 0.4,
+    action: 2.4,
+    hold: clamp(1.4 + reading, 2, 5),
+    maxAction: 4,
+  });
   return (seconds) => {
     const { intro, action, hold } = clock(seconds);
     const counted = d3.easeCubicOut(glide(action));
