@@ -1,0 +1,36 @@
+"""An action is one thing that a user can do. The CLI and the Python API are faces on it."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import attrs
+
+Value = TypeVar("Value")
+
+
+@attrs.frozen
+class Action:
+    """`run(request, context)` takes an attrs record and returns one."""
+
+    name: str
+    run: Callable[[Any, Any], Any]
+
+    @property
+    def summary(self) -> str:
+        return inspect.getdoc(self.run) or ""
+
+    @property
+    def request_type(self) -> type:
+        parameters = inspect.signature(self.run, eval_str=True).parameters
+        annotation: type = next(iter(parameters.values())).annotation
+        return annotation
+
+
+def option(default: Value, help: str, *, metavar: str | None = None, cli: str = "flag") -> Value:
+    """A documented field of a request.
+
+    `default` is `attrs.NOTHING` for a required one. On the command line it is a `flag` or an
+    `argument`, or it is `hidden`.
+    """
+    return attrs.field(default=default, metadata={"help": help, "metavar": metavar, "cli": cli})

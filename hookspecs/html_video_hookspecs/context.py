@@ -1,0 +1,66 @@
+"""What every action and hook may ask of its surroundings."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, Literal, Protocol, TypeVar
+
+import attrs
+
+from .offers import Library
+
+Resource = TypeVar("Resource")
+
+_GUARDED = {"guarded": True}
+
+
+@attrs.frozen
+class Settings:
+    """A config file that was merely found may not set the guarded ones."""
+
+    browser: Path | None = attrs.field(default=None, metadata=_GUARDED)
+    cache_dir: Path | None = attrs.field(default=None, metadata=_GUARDED)
+    allow_hosts: tuple[str, ...] = attrs.field(default=(), metadata=_GUARDED)
+    capture: Literal["auto", "framebuffer", "screenshot"] = "auto"
+    disabled_plugins: tuple[str, ...] = ()
+    workers: int | None = None
+    timeout: float | None = None
+    stall_timeout: float = 30
+    page_date: str = "2026-01-01T12:00:00Z"
+
+
+@attrs.frozen
+class Progress:
+    stage: Literal["preparing", "rendering", "muxing"]
+    pct: int
+    frame: int = 0
+    total_frames: int = 0
+
+
+class Context(Protocol):
+    @property
+    def settings(self) -> Settings:
+        """The settings, with this request's own options applied."""
+
+    @property
+    def cwd(self) -> Path:
+        """Where the user's relative paths start."""
+
+    @property
+    def cache_dir(self) -> Path:
+        """Where downloads are kept between runs."""
+
+    def check(self) -> None:
+        """Raise `cancelled` or `render-timeout` if the work should stop. Call it in every wait."""
+
+    def report(self, progress: Progress) -> None:
+        """Tell the caller how far the work is."""
+
+    def call(self, action: str, /, **params: Any) -> Any:
+        """Run another action by name: the way that plugins use each other."""
+
+    def shared(self, factory: Callable[[], AbstractContextManager[Resource]]) -> Resource:
+        """The one resource from `factory`, entered on first use and left when the program ends."""
+
+    def libraries(self) -> Sequence[Library]:
+        """The folders that plugins offer to pages."""

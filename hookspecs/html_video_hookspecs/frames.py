@@ -1,0 +1,88 @@
+"""What an engine gives: frames, and the sounds that go with them."""
+
+import abc
+from collections.abc import Collection, Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+import attrs
+
+from .errors import Finding
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}"
+
+
+@attrs.frozen
+class Frame:
+    """sRGB pixels, top row first. The buffer is valid only until the next frame is asked for."""
+
+    buffer: bytes | bytearray | memoryview = attrs.field(repr=False)
+    stride: int
+    """Bytes from the start of one row to the start of the next."""
+    pixel_format: Literal["rgba", "bgra", "bgr0"]
+    """Four bytes a pixel. Alpha is straight, not premultiplied; `bgr0` is opaque."""
+    changed_rows: range | None = None
+    """Outside these rows it equals the frame before it in the same `frames` call.
+
+    Empty means "same as the last", and None that anything may differ.
+    """
+
+
+@attrs.frozen
+class AudioCue:
+    """A stretch of a file's sound, placed on the video's timeline. Times are in seconds."""
+
+    path: Path
+    at: float = 0
+    """When it is first heard."""
+    start: float = 0
+    """Where in the file it begins."""
+    duration: float | None = None
+    """How long it is heard. None is to the end of the file, or of the video if it loops."""
+    rate: float = 1
+    keep_pitch: bool = True
+    loop: bool = False
+    gain: Sequence[tuple[float, float]] = ((0, 1),)
+    """(time since `at`, linear gain) points, joined by straight lines."""
+    fade_in: float = 0
+    fade_out: float = 0
+
+
+class FrameSource(abc.ABC):
+    """An open composition. Frame n shows the time n / fps. Leaving a `with` block closes it."""
+
+    size: Size
+    fps: Fraction
+    frame_count: int
+
+    @abc.abstractmethod
+    def frames(self, start: int, stop: int) -> Iterator[Frame]:
+        """Yield frames `start` to `stop - 1`. A later call never starts before an earlier stop."""
+
+    def audio_cues(self) -> Sequence[AudioCue]:
+        """The sounds. Final only after the last frame, since a timer can start one."""
+        return ()
+
+    def files_loaded(self) -> Collection[Path]:
+        """The local files that the frames were made from. Final only after the last frame."""
+        return ()
+
+    def findings(self) -> Sequence[Finding]:
+        """What the user should know about the frames so far."""
+        return ()
+
+    def close(self) -> None:  # noqa: B027 (a source may hold nothing)
+        """Release every process and file."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exc_info: object) -> None:
+        self.close()

@@ -1,0 +1,106 @@
+"""The Python API: the plugins, the settings and a warm browser, behind one object."""
+
+import contextlib
+import errno
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from html_video_hookspecs import HtmlVideoError, Progress
+
+from .config import load_config, override
+from .context import ActionContext
+from .plugins import Plugins
+from .records import from_json
+
+if TYPE_CHECKING:
+    from .actions.render import RenderResult
+
+Resource = TypeVar("Resource")
+
+
+class HtmlVideo:
+    """Runs actions. Use it in a `with` block, which ends the browsers that it keeps warm.
+
+    Keywords are settings. Calls block, and may come from any thread or a running event loop.
+    """
+
+    def __init__(
+        self,
+        *,
+        cwd: str | Path = ".",
+        config: str | Path | None = None,
+        plugins: Plugins | None = None,
+        **settings: Any,
+    ) -> None:
+        self.cwd = Path(cwd).resolve()
+        self.config = load_config(self.cwd, Path(config) if config else None)
+        self.settings = override(self.config.settings, settings, "arguments", self.cwd)
+        self.plugins = plugins or Plugins(self.settings.disabled_plugins)
+        self._resources: dict[object, Any] = {}
+        self._resources_lock = threading.RLock()
+        self._cleanup = contextlib.ExitStack()
+
+    def call(
+        self,
+        action: str,
+        /,
+        *,
+        on_progress: Callable[[Progress], None] | None = None,
+        cancel: threading.Event | None = None,
+        **params: Any,
+    ) -> Any:
+        """Run an action by its command's name, with that command's options as keywords."""
+        return self.run(action, params, self.context(on_progress, cancel))
+
+    def context(
+        self,
+        on_progress: Callable[[Progress], None] | None = None,
+        cancel: threading.Event | None = None,
+    ) -> ActionContext:
+        """A `Context`, for calling a hook or the toolkit directly."""
+        return ActionContext(self, self.settings, on_progress, cancel or threading.Event())
+
+    def render(self, source: str | Path | None = None, **params: Any) -> "RenderResult":
+        """`call("render", ...)`, with a typed result."""
+        result: RenderResult = self.call("render", source=source, **params)
+        return result
+
+    def run(self, name: str, params: dict[str, Any], context: ActionContext) -> Any:
+        actions = self.plugins.actions()
+        if name not in actions:
+            known = ", ".join(sorted(actions))
+            raise HtmlVideoError("invalid-input", f"There is no action {name}.", f"Use one of {known}.")
+        action = actions[name]
+        fix = f"See `html-video {name} --help`."
+        request: Any = from_json(params, action.request_type, code="invalid-input", fix=fix)
+        try:
+            return action.run(request, context)
+        except OSError as error:
+            raise _coded(error) from error
+
+    def shared(self, factory: Callable[[], contextlib.AbstractContextManager[Resource]]) -> Resource:
+        with self._resources_lock:
+            if factory not in self._resources:
+                self._resources[factory] = self._cleanup.enter_context(factory())
+            resource: Resource = self._resources[factory]
+            return resource
+
+    def close(self) -> None:
+        self._resources.clear()
+        self._cleanup.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exc_info: object) -> None:
+        self.close()
+
+
+def _coded(error: OSError) -> HtmlVideoError:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return HtmlVideoError(
+            "disk-full", f"There is no room to write: {error}", "Free some space, or write elsewhere."
+        )
+    return HtmlVideoError("render-failed", str(error), "Check that path and its permissions.")

@@ -1,0 +1,2 @@
+/** The date of the first frame, in milliseconds since 1970. */
+declare const PAGE_EPOCH: number;

@@ -1,0 +1,217 @@
+"""A web page as a frame source."""
+
+import json
+import time
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from html_video_hookspecs import Context, Finding, Frame, FrameSource, HtmlVideoError, RenderJob, Size
+
+from .. import limits
+from ..geometry import DEFAULT_SIZE, same_aspect, with_aspect
+from .capture import FramebufferCapture, ScreenshotCapture
+from .chromium import Chromium, plan_launch
+from .pool import BrowserPool
+from .tab import Tab
+
+
+@attrs.frozen
+class PageOptions:
+    scripts: Sequence[Path] = ()
+    """Run in this order before the page's own. They drive it through `window.htmlVideo`."""
+    layout: Size | None = None
+    """The page's size in CSS pixels, if the engine knows it. It is scaled to the video's."""
+    refresh_rate: int = 60
+    """Animation frame callbacks a second. With 0, there is one for each frame of the video."""
+
+
+def open_page(job: RenderJob, context: Context, options: PageOptions | None = None) -> FrameSource:
+    """Load `job.source.entry` on a virtual clock, ready to give its first frame."""
+    source = PageSource(job, context, options or PageOptions())
+    try:
+        source.open()
+    except BaseException:
+        source.close()
+        raise
+    return source
+
+
+class PageSource(FrameSource):
+    def __init__(self, job: RenderJob, context: Context, options: PageOptions) -> None:
+        self.fps = job.fps
+        self._job = job
+        self._context = context
+        self._options = options
+        self._pool = context.shared(BrowserPool)
+        self._browser: Chromium | None = None
+        self._tab: Tab
+        self._notes: list[Finding] = []
+        self._fires_polls = True
+        self._next_frame = 0
+        self._is_at_rest = False
+
+    def open(self) -> None:
+        job = self._job
+        layout = self._options.layout or _template_layout(job)
+        facts = self._load(layout or job.size or DEFAULT_SIZE)
+        if self._options.layout is None and facts["stage"]:
+            facts = self._adopt_stage(Size(*facts["stage"]), facts)
+        seconds = facts["duration"] or self._measure()
+        limits.require_duration(seconds)
+        self.frame_count = max(1, job.frames_in(seconds))
+        browser = self._tab.browser
+        self._capture = (
+            FramebufferCapture(browser.display, self.size.height)
+            if browser.display
+            else ScreenshotCapture(browser, alpha=job.alpha)
+        )
+        self._is_at_rest = True
+
+    def frames(self, start: int, stop: int) -> Iterator[Frame]:
+        if start < self._next_frame:
+            raise ValueError(f"frame {start} has passed: a frame source only moves forward")
+        self._is_at_rest = False
+        for skipped in range(self._next_frame, start):
+            self._finish_step(self._begin_step(skipped, is_captured=False), is_captured=False)
+        step = self._begin_step(start, is_captured=True) if start < stop else None
+        for number in range(start, stop):
+            self._finish_step(step, is_captured=True)
+            frame = self._capture.take(self._tab)
+            self._next_frame = number + 1
+            if number + 1 < stop:  # The browser works on the next while this one is encoded.
+                step = self._begin_step(number + 1, is_captured=True)
+            else:
+                self._tab.call("composition.waitingFor", what="the page's last errors")
+                self._is_at_rest = True
+            yield attrs.evolve(frame, changed_rows=None) if number == start else frame
+
+    def files_loaded(self) -> Collection[Path]:
+        return self._tab.site.files_loaded
+
+    def findings(self) -> Sequence[Finding]:
+        return [*self._notes, *self._tab.monitor.findings]
+
+    def close(self) -> None:
+        browser, self._browser = self._browser, None
+        if browser is None:
+            return
+        if hasattr(self, "_tab"):
+            self._tab.close()
+        if self._is_at_rest:
+            self._pool.give_back(browser)
+        else:  # It may be stuck in the page's script.
+            browser.close()
+
+    def _load(self, layout: Size) -> dict[str, Any]:
+        """Load the page afresh at that layout, and return what it says of itself."""
+        job = self._job
+        self.size, self._layout = job.size or layout, layout
+        limits.require_size(self.size)
+        launch = plan_launch(self._context, self.size, alpha=job.alpha)
+        if self._browser and self._browser.launch != launch:
+            self.close()
+        if self._browser:
+            self._tab.close()
+        else:
+            self._browser = self._pool.take(launch, self._context)
+        tab = self._tab = Tab(self._browser, job, self._context, self._options.scripts)
+        tab.open_host()
+
+        config = {
+            "vars": job.variables,
+            "width": layout.width,
+            "height": layout.height,
+            "fps": job.fps.as_integer_ratio(),
+            "duration": job.duration,
+            "refreshRate": self._options.refresh_rate,
+            "firesPolls": self._fires_polls,
+        }
+        page = {
+            "url": tab.site.entry_url,
+            "config": json.dumps(config, default=lambda file: tab.site.origin + tab.site.name(file)),
+            "size": self.size,
+            "alpha": job.alpha,
+            **_fit(layout, self.size),
+        }
+        tab.call("open", page, what="the page to load")
+        self._await_readiness()
+        if not tab.call("composition.firePolls", what="the page to get ready"):
+            self._fires_polls = False
+            return self._load(layout)
+        self._await_readiness()
+        facts: dict[str, Any] = tab.call("composition.describe", what="the page's layout")
+        return facts
+
+    def _await_readiness(self) -> None:
+        tab, since = self._tab, time.monotonic()
+        while True:
+            tab.wait_for_network()
+            begun = tab.monitor.requests_begun
+            if tab.call("composition.prepare", what="the page to get ready") and begun == tab.monitor.requests_begun:
+                return
+            tab.require_patience(since, "the page to get ready")
+
+    def _adopt_stage(self, stage: Size, facts: dict[str, Any]) -> dict[str, Any]:
+        """A size that is the same in another window is the page's own, and not a share of ours."""
+        layout = self._layout
+        if stage == layout or not limits.MIN_SIDE <= min(stage) <= max(stage) <= limits.MAX_SIDE:
+            return facts
+        facts = self._load(stage)
+        if tuple(facts["stage"] or ()) != stage:
+            return self._load(layout)
+        if stage != self.size:
+            message = f"The page is laid out at {stage}, and was scaled to fit {self.size}."
+            self._notes.append(Finding("info", "page-scaled", message))
+        return facts
+
+    def _measure(self) -> float:
+        measured = self._tab.call("composition.measure", what="the page's length; --duration gives it")
+        template = self._job.source.template
+        shortest = (template and template.manifest.output.duration.min_sec) or 0
+        if not measured["seconds"]:
+            raise HtmlVideoError(
+                "invalid-input",
+                "The page sets no length, and has no animation or media that ends.",
+                "Give --duration SEC, or call htmlVideo.setDuration(seconds) in the page.",
+            )
+        if measured["isSpent"]:
+            self._load(self._layout)
+        return float(max(measured["seconds"], shortest))
+
+    def _begin_step(self, number: int, *, is_captured: bool) -> tuple[Future[Any], int, int]:
+        begun = self._tab.monitor.requests_begun
+        serial = self._capture.next_serial() if is_captured else 0
+        return self._tab.begin("advance", number, is_captured, serial), number, begun
+
+    def _finish_step(self, step: Any, *, is_captured: bool) -> None:
+        """The browser tells of a request before it answers the call that caused it."""
+        reply, number, begun = step
+        tab, since, what = self._tab, time.monotonic(), f"frame {number}"
+        tab.finish(reply, what)
+        while begun != tab.monitor.requests_begun or tab.monitor.in_flight:
+            tab.wait_for_network()
+            begun = tab.monitor.requests_begun
+            tab.call("refresh", is_captured, self._capture.next_serial() if is_captured else 0, what=what)
+            tab.require_patience(since, "the page to stop making requests")
+        if not is_captured:
+            self._context.check()
+
+
+def _template_layout(job: RenderJob) -> Size | None:
+    """A template is designed at its default size, and at that scale in its other aspects."""
+    if job.source.template is None or job.size is None:
+        return None
+    default = job.source.template.manifest.output.resolution.default
+    return with_aspect(Size(default.width, default.height), job.size.width / job.size.height)
+
+
+def _fit(layout: Size, size: Size) -> dict[str, Any]:
+    """Centre the page in the picture. Where rounding alone parts their aspects, it fills it."""
+    scales = [shown / laid for shown, laid in zip(size, layout, strict=True)]
+    zoom = max(scales) if same_aspect(*scales) else min(scales)
+    left, top = (round((shown - laid * zoom) / 2) / zoom for shown, laid in zip(size, layout, strict=True))
+    return {"zoom": zoom, "box": [left, top, *layout]}

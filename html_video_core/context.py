@@ -1,0 +1,68 @@
+"""The context of one running action."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import attrs
+import platformdirs
+
+from html_video_hookspecs import HtmlVideoError, Library, Progress, Settings
+
+from .config import override
+
+if TYPE_CHECKING:
+    from .app import HtmlVideo
+
+Resource = TypeVar("Resource")
+
+
+@attrs.frozen
+class ActionContext:
+    """The `Context` that plugins see, and through `app` what only the core needs."""
+
+    app: "HtmlVideo"
+    settings: Settings
+    on_progress: Callable[[Progress], None] | None
+    cancel: threading.Event
+    started: float = attrs.Factory(time.monotonic)
+    stops: tuple[threading.Event, ...] = ()
+    """More events that cancel this part of the action."""
+
+    @property
+    def cwd(self) -> Path:
+        return self.app.cwd
+
+    @property
+    def cache_dir(self) -> Path:
+        return self.settings.cache_dir or platformdirs.user_cache_path("html-video", appauthor=False)
+
+    def with_options(self, **options: Any) -> "ActionContext":
+        """This context, with the settings that a request gives on top."""
+        given = {name: value for name, value in options.items() if value is not None}
+        return attrs.evolve(self, settings=override(self.settings, given, "options", self.cwd))
+
+    def check(self) -> None:
+        if self.cancel.is_set() or any(stop.is_set() for stop in self.stops):
+            raise HtmlVideoError("cancelled", "Cancelled.", "Run it again when you are ready.")
+        timeout = self.settings.timeout
+        if timeout is not None and time.monotonic() - self.started > timeout:
+            raise HtmlVideoError(
+                "render-timeout", f"The time limit of {timeout:g} s ran out.", "Raise --timeout."
+            )
+
+    def report(self, progress: Progress) -> None:
+        if self.on_progress:
+            self.on_progress(progress)
+
+    def call(self, action: str, /, **params: Any) -> Any:
+        return self.app.run(action, params, attrs.evolve(self, on_progress=None))
+
+    def shared(self, factory: Callable[[], AbstractContextManager[Resource]]) -> Resource:
+        return self.app.shared(factory)
+
+    def libraries(self) -> Sequence[Library]:
+        return [library for _, library in self.app.plugins.collect("share_libraries", Library)]

@@ -1,0 +1,120 @@
+"""From what the user asked for to a job for an engine."""
+
+import logging
+from pathlib import Path
+
+
+from html_video_hookspecs import MANIFEST_NAME, HtmlVideoError, RenderJob, Source, Template
+
+from . import geometry, variables
+from .actions.source_request import SourceRequest
+from .catalog import PROJECT, Catalog, load_template
+from .context import ActionContext
+from .documents import STDIN, read_document
+from .engines import plugin_findings
+from .records import shown
+
+log = logging.getLogger(__name__)
+
+
+def context_for(request: SourceRequest, context: ActionContext) -> ActionContext:
+    hosts = (*context.settings.allow_hosts, *request.allow_host) if request.allow_host else None
+    return context.with_options(capture=request.capture, timeout=request.timeout, allow_hosts=hosts)
+
+
+def find_source(request: SourceRequest, context: ActionContext) -> Source:
+    if request.template is not None and request.source is None:
+        source = _from_template(Catalog(context).find(request.template))
+    elif request.source is not None and request.template is None:
+        source = _from_path(context.cwd / request.source.expanduser(), request.engine, context)
+    else:
+        raise HtmlVideoError(
+            "invalid-input",
+            "Exactly one source is needed.",
+            "Give a path, or --template ID from `html-video list-templates`.",
+        )
+    if request.engine not in (None, source.engine):
+        raise HtmlVideoError(
+            "invalid-input",
+            f"This template is written for the engine {source.engine}, not {request.engine}.",
+            "Leave out --engine.",
+        )
+    log.info("source %s, which may read %s", source.entry, source.root)
+    return source
+
+
+def build_job(request: SourceRequest, source: Source, context: ActionContext) -> RenderJob:
+    layers = _variable_layers(request, source, context)
+    output = source.template.manifest.output if source.template else None
+    return RenderJob(
+        source,
+        size=geometry.choose_size(request.resolution, request.aspect, output),
+        fps=geometry.choose_fps(request.fps, output),
+        duration=geometry.choose_duration(request.duration, output),
+        variables=variables.resolve_variables(source, layers),
+        commercial=request.commercial,
+        named_urls=frozenset(variables.urls_in([lay.values for lay in layers if lay.from_user])),
+        allow_missing_assets=request.allow_missing_assets,
+        use_cache=not request.no_cache,
+    )
+
+
+def _from_template(template: Template) -> Source:
+    manifest = template.manifest
+    return Source(manifest.engine, template.entry, template.folder, template, manifest.inputs.schema)
+
+
+def _from_path(path: Path, engine: str | None, context: ActionContext) -> Source:
+    path = path.resolve()
+    if not path.exists():
+        raise HtmlVideoError(
+            "invalid-input", f"{path} does not exist.", "Check the path. For a template, use --template ID."
+        )
+    folder = path if path.is_dir() else path.parent
+    if path.name == MANIFEST_NAME or (path / MANIFEST_NAME).is_file():
+        return _from_template(load_template(folder, PROJECT, context.libraries()))
+
+    project = context.app.config.project_dir
+    # A home folder, or one above it, is where someone stands, not a project.
+    in_project = folder.is_relative_to(project) and not Path.home().is_relative_to(project)
+    root = project if in_project else folder
+    plugins = context.app.plugins
+    offers = [offer for _, offer in plugins.collect("claim_source", Source, path=path, root=root)]
+    if engine is not None:
+        offers = [offer for offer in offers if offer.engine == engine] or [
+            Source(engine, offers[0].entry if offers else path, root)
+        ]
+    if not offers:
+        raise HtmlVideoError(
+            "invalid-input",
+            f"No installed engine renders {path}.",
+            f"Give an HTML file, or a folder with an index.html or a {MANIFEST_NAME}.",
+            diagnostics=plugin_findings(plugins),
+        )
+    return offers[0]
+
+
+def _variable_layers(
+    request: SourceRequest, source: Source, context: ActionContext
+) -> list[variables.Layer]:
+    layers = []
+    if request.example:
+        examples = source.template.manifest.inputs.examples if source.template else ()
+        if not examples and source.schema.get("required"):
+            raise HtmlVideoError(
+                "invalid-input", "This source has no example.", "Give --vars-file or --var."
+            )
+        layers += [variables.Layer(values, source.root, from_user=False) for values in examples[:1]]
+    if request.vars_file:
+        path = STDIN if request.vars_file == STDIN else context.cwd / request.vars_file.expanduser()
+        values = read_document(path)
+        if not isinstance(values, dict):
+            raise HtmlVideoError(
+                "invalid-input",
+                f"{path} holds {shown(values)}, not variables by name.",
+                'Write them as {"name": value}.',
+            )
+        layers.append(variables.Layer(values, context.cwd / path.parent))
+    layers.append(variables.Layer(request.vars or {}, context.cwd))
+    layers.append(variables.Layer(variables.parse_assignments(request.var, source.schema), context.cwd))
+    return layers

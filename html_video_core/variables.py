@@ -1,0 +1,223 @@
+"""Gathers a source's variables, applies their defaults and checks them against its schema."""
+
+import copy
+import difflib
+import json
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import attrs
+import jsonschema
+import referencing
+import referencing.exceptions
+
+from html_video_hookspecs import HtmlVideoError, Source
+
+from .records import shown
+
+URL = re.compile(r"(https?://|data:)", re.IGNORECASE)
+
+_TYPE_NAMES = {
+    "string": "text",
+    "number": "a number",
+    "integer": "a whole number",
+    "boolean": "true or false",
+    "array": "a list",
+    "object": "keys and values",
+    "null": "null",
+}
+
+Schema = dict[str, Any]
+
+
+@attrs.frozen
+class Layer:
+    """Variables from one place. Relative file paths among them start at `base`."""
+
+    values: dict[str, Any]
+    base: Path
+    from_user: bool = True
+
+
+def parse_assignments(assignments: Iterable[str], schema: Schema) -> dict[str, Any]:
+    """`KEY=VALUE` texts as variables, each of the type that the schema gives it."""
+    values = {}
+    for assignment in assignments:
+        key, equals, text = assignment.partition("=")
+        if not equals or not key.strip():
+            raise HtmlVideoError(
+                "invalid-input", f'--var "{assignment}" has no name or no "=".', "Write KEY=VALUE."
+            )
+        key = key.strip()
+        values[key] = _typed(text, _member_schema(schema, key, schema), schema)
+    return values
+
+
+def resolve_variables(source: Source, layers: Iterable[Layer]) -> dict[str, Any]:
+    """Later layers win, key by key. Raises one error that lists every problem with its path."""
+    schema = source.schema
+    merged: dict[str, Any] = {}
+    origins: dict[str, Layer] = {}
+    for layer in layers:
+        merged |= layer.values
+        origins |= dict.fromkeys(layer.values, layer)
+    problems: list[str] = []
+    own = Layer({}, source.root, from_user=False)
+
+    def locate(name: str, path: tuple[str | int, ...], is_default: bool) -> str | Path:
+        if not name or URL.match(name):
+            return name
+        layer = own if is_default else origins[str(path[0])]
+        file = (layer.base / Path(name).expanduser()).resolve()
+        if not layer.from_user and not file.is_relative_to(source.root):
+            problems.append(f"{_spell(path)}: {name} is outside the template's folder")
+        elif not file.is_file():
+            problems.append(f"{_spell(path)}: there is no file {file}")
+        return file
+
+    _require_valid_schema(schema)
+    # An empty registry, so that a schema's $ref cannot make us fetch anything.
+    validator = jsonschema.Draft202012Validator(schema, registry=referencing.Registry())
+    try:
+        completed = _complete(merged, schema, schema, lambda name, *_: name)
+        for error in validator.iter_errors(completed):
+            problems += _explain(error)
+    except (referencing.exceptions.Unresolvable, RecursionError) as error:
+        raise HtmlVideoError(
+            "template-invalid",
+            f"inputs.schema has a $ref that cannot be followed: {error}",
+            "Refer only to the schema's own $defs.",
+        ) from None
+    variables: dict[str, Any] = _complete(merged, schema, schema, locate)
+    if problems:
+        fix = "Correct the variables."
+        if source.template:
+            fix += f" `html-video inspect-template {source.template.manifest.id}` describes them"
+            fix += "." if merged else ", and --example renders a sample."
+        raise HtmlVideoError.listing("template-invalid", problems, fix)
+    return variables
+
+
+def urls_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str) and value.lower().startswith(("http://", "https://")):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from urls_in(item)
+
+
+def _require_valid_schema(schema: Schema) -> None:
+    checker = jsonschema.Draft202012Validator(
+        jsonschema.Draft202012Validator.META_SCHEMA,
+        format_checker=jsonschema.FormatChecker(["regex"]),
+    )
+    problems = [
+        f"{_spell(('inputs', 'schema', *error.absolute_path))}: {error.message}"
+        for error in checker.iter_errors(schema)
+    ]
+    if problems:
+        raise HtmlVideoError.listing("template-invalid", problems, "Correct the manifest's schema.")
+
+
+def _followed(schema: Any, root: Schema) -> Schema:
+    """A schema with what its `$ref` into `$defs` names, as far as defaults and files go."""
+    if not isinstance(schema, dict):
+        return {}
+    name = str(schema.get("$ref", "")).removeprefix("#/$defs/")
+    target = root.get("$defs", {}).get(name)
+    return {**target, **schema} if isinstance(target, dict) else schema
+
+
+def _member_schema(schema: Schema, key: str, root: Schema) -> Schema:
+    return _followed(schema.get("properties", {}).get(key, schema.get("additionalProperties")), root)
+
+
+def _typed(text: str, schema: Schema, root: Schema) -> Any:
+    branches = [schema, *(_followed(b, root) for b in schema.get("anyOf", schema.get("oneOf", [])))]
+    kinds = {kind for branch in branches for kind in _listed(branch.get("type", []))}
+    if text in schema.get("enum", ()) or ("string" in kinds and kinds <= {"string", "null"}):
+        return text
+    try:
+        value = json.loads(text.lower() if kinds == {"boolean"} else text, parse_constant=float)
+    except (ValueError, RecursionError):
+        return text
+    if isinstance(value, float) and not math.isfinite(value):
+        return text
+    # Where text would do too, a number that JSON would respell (1.10, 1e3) was meant as text.
+    if isinstance(value, int | float) and (not kinds or "string" in kinds):
+        return value if json.dumps(value) == text else text
+    return value
+
+
+def _listed(kinds: str | list[str]) -> list[str]:
+    return [kinds] if isinstance(kinds, str) else kinds
+
+
+def _complete(
+    value: Any,
+    schema: Schema,
+    root: Schema,
+    locate: Callable[[str, tuple[str | int, ...], bool], str | Path],
+    path: tuple[str | int, ...] = (),
+    is_default: bool = False,
+) -> Any:
+    """A copy with the schema's defaults filled in, and each `format: file` put through `locate`."""
+    if isinstance(value, dict):
+        members = {key: _member_schema(schema, key, root) for key in schema.get("properties", {})}
+        defaults = {
+            key: copy.deepcopy(member["default"])
+            for key, member in members.items()
+            if "default" in member and key not in value
+        }
+        return {
+            key: _complete(
+                item,
+                _member_schema(schema, key, root),
+                root,
+                locate,
+                (*path, key),
+                is_default or key in defaults,
+            )
+            for key, item in (value | defaults).items()
+        }
+    if isinstance(value, list | tuple):
+        items = _followed(schema.get("items"), root)
+        return [
+            _complete(item, items, root, locate, (*path, index), is_default)
+            for index, item in enumerate(value)
+        ]
+    if isinstance(value, str | Path):
+        is_file = schema.get("format") == "file"
+        return locate(str(value), path, is_default) if is_file else str(value)
+    return value
+
+
+def _spell(path: Iterable[str | int]) -> str:
+    spelled = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)
+    return spelled.removeprefix(".") or "variables"
+
+
+def _explain(error: jsonschema.ValidationError) -> Iterator[str]:
+    path, got = tuple(error.absolute_path), shown(error.instance)
+    rule: Any = error.validator_value
+    given: Any = error.instance
+    schema: Any = error.schema
+    if error.validator == "required":
+        yield from (f"{_spell((*path, key))}: is required" for key in rule if key not in given)
+    elif error.validator == "additionalProperties" and "patternProperties" not in schema:
+        known = list(schema.get("properties", {}))
+        for key in (key for key in given if key not in known):
+            close = difflib.get_close_matches(key.lower(), known, n=1)
+            advice = f"did you mean {close[0]}?" if close else f"expected {', '.join(known)}"
+            yield f"{_spell((*path, key))}: unknown key ({advice})"
+    elif error.validator == "type":
+        expected = " or ".join(_TYPE_NAMES[kind] for kind in _listed(rule))
+        yield f"{_spell(path)}: expected {expected}, got {got}"
+    elif error.validator == "enum":
+        yield f"{_spell(path)}: expected {' or '.join(map(shown, rule))}, got {got}"
+    else:
+        limit = f" ({error.validator} is {rule})" if str(error.validator).endswith(("Items", "Length")) else ""
+        yield f"{_spell(path)}: {error.message.replace(repr(given), got)}{limit}"
