@@ -71,7 +71,9 @@ class HtmlVideo:
         actions = self.plugins.actions()
         if name not in actions:
             known = ", ".join(sorted(actions))
-            raise HtmlVideoError("invalid-input", f"There is no action {name}.", f"Use one of {known}.")
+            raise HtmlVideoError(
+                "invalid-input", f"There is no action {name}.", f"Use one of {known}."
+            )
         action = actions[name]
         fix = f"See `html-video {name} --help`."
         request: Any = from_json(params, action.request_type, code="invalid-input", fix=fix)
@@ -80,7 +82,9 @@ class HtmlVideo:
         except OSError as error:
             raise _coded(error) from error
 
-    def shared(self, factory: Callable[[], contextlib.AbstractContextManager[Resource]]) -> Resource:
+    def shared(
+        self, factory: Callable[[], contextlib.AbstractContextManager[Resource]]
+    ) -> Resource:
         with self._resources_lock:
             if factory not in self._resources:
                 self._resources[factory] = self._cleanup.enter_context(factory())
@@ -101,6 +105,8 @@ class HtmlVideo:
 def _coded(error: OSError) -> HtmlVideoError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return HtmlVideoError(
-            "disk-full", f"There is no room to write: {error}", "Free some space, or write elsewhere."
+            "disk-full",
+            f"There is no room to write: {error}",
+            "Free some space, or write elsewhere.",
         )
     return HtmlVideoError("render-failed", str(error), "Check that path and its permissions.")

@@ -48,7 +48,9 @@ def validate(job: RenderJob) -> Iterable[Finding]:
             "Choose another template, or get its author's permission.",
         )
     if manifest.license.attribution_required:
-        yield Finding("info", "attribution-required", f"Credit the template {terms} with the video.")
+        yield Finding(
+            "info", "attribution-required", f"Credit the template {terms} with the video."
+        )
 
 
 @hookimpl(tryfirst=True)

@@ -66,7 +66,9 @@ class Catalog:
             raise HtmlVideoError(
                 "template-not-found",
                 f"There is no template {template_id}.",
-                f"Did you mean {' or '.join(close)}?" if close else "See `html-video list-templates`.",
+                f"Did you mean {' or '.join(close)}?"
+                if close
+                else "See `html-video list-templates`.",
                 diagnostics=self.findings,
             )
         return matches[0]

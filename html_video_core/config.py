@@ -108,9 +108,9 @@ def _from_environment() -> dict[str, Any]:
         if not (text := os.environ.get(ENVIRONMENT_PREFIX + name.upper(), "").strip()):
             continue
         values[name] = text
+        takes_number = {int, float} & {field.type, *typing.get_args(field.type)}
         if typing.get_origin(field.type) is tuple:
             values[name] = [item.strip() for item in text.split(",") if item.strip()]
-        elif {int, float} & {field.type, *typing.get_args(field.type)}:
-            if text.replace(".", "", 1).isdecimal():
-                values[name] = float(text) if "." in text else int(text)
+        elif takes_number and text.replace(".", "", 1).isdecimal():
+            values[name] = float(text) if "." in text else int(text)
     return values

@@ -38,7 +38,9 @@ class ActionContext:
 
     @property
     def cache_dir(self) -> Path:
-        return self.settings.cache_dir or platformdirs.user_cache_path("html-video", appauthor=False)
+        return self.settings.cache_dir or platformdirs.user_cache_path(
+            "html-video", appauthor=False
+        )
 
     def with_options(self, **options: Any) -> "ActionContext":
         """This context, with the settings that a request gives on top."""

@@ -19,7 +19,9 @@ STDIN = Path("-")
 def read_bytes(path: Path) -> bytes:
     """A user's file, or standard input for `-`, within the size limit."""
     try:
-        with open(sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN) as file:
+        with open(
+            sys.stdin.fileno() if path == STDIN else path, "rb", closefd=path != STDIN
+        ) as file:
             content = file.read(limits.MAX_DOCUMENT_BYTES + 1)
     except OSError as error:
         raise HtmlVideoError(
@@ -83,7 +85,7 @@ def _parse_yaml(content: bytes) -> Any:
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > limits.MAX_DOCUMENT_DEPTH:
                 raise RecursionError
-        return yaml.load(content, _yaml_loader())  # noqa: S506 (it is a safe loader)
+        return yaml.load(content, _yaml_loader())
     except yaml.YAMLError as error:
         raise ValueError(str(error).replace('in "<byte string>", ', "at ")) from None
 
@@ -122,7 +124,9 @@ class _Plain:
     def copy(self, value: Any, depth: int = 0) -> Any:
         self._count += 1 + (len(value) // 64 if isinstance(value, str) else 0)
         if self._count > limits.MAX_DOCUMENT_VALUES:
-            raise ValueError(f"it holds more than the limit of {limits.MAX_DOCUMENT_VALUES:,} values")
+            raise ValueError(
+                f"it holds more than the limit of {limits.MAX_DOCUMENT_VALUES:,} values"
+            )
         if depth > limits.MAX_DOCUMENT_DEPTH:
             raise RecursionError
         if isinstance(value, dict):

@@ -55,18 +55,28 @@ def download(
     retries = urllib3.Retry(connect=1, read=0, redirect=5 if follow_redirects else False)
     try:
         with _pool(proxy, **options).request(
-            method, url, headers=headers, body=body, preload_content=False, retries=retries, redirect=follow_redirects
+            method,
+            url,
+            headers=headers,
+            body=body,
+            preload_content=False,
+            retries=retries,
+            redirect=follow_redirects,
         ) as response:
             received = 0
             while chunk := response.read1(2**20, decode_content=True):
                 context.check()
                 received += into.write(chunk)
                 if received > limits.MAX_DOWNLOAD_BYTES:
-                    raise DownloadError(f"it is over the limit of {limits.MAX_DOWNLOAD_BYTES // 2**30} GiB")
+                    raise DownloadError(
+                        f"it is over the limit of {limits.MAX_DOWNLOAD_BYTES // 2**30} GiB"
+                    )
             return Answer(response.status, {k.lower(): v for k, v in response.headers.items()})
     except urllib3.exceptions.HTTPError as error:
         reason = getattr(error, "reason", error)
-        raise DownloadError(f"no answer from {parts.hostname}: {reason.__cause__ or reason}") from None
+        raise DownloadError(
+            f"no answer from {parts.hostname}: {reason.__cause__ or reason}"
+        ) from None
 
 
 def proxy_for(url: str) -> str | None:

@@ -42,7 +42,9 @@ def require_engine(plugins: Plugins, engine_id: str) -> tuple[str, Engine]:
 def validate_job(job: RenderJob, engine: Engine, context: ActionContext) -> list[Finding]:
     """Raise the errors that the plugins find, and return their other findings."""
     plugins = context.app.plugins
-    findings = [found for _, found in plugins.collect("validate", Finding, job=job, context=context)]
+    findings = [
+        found for _, found in plugins.collect("validate", Finding, job=job, context=context)
+    ]
     if errors := [finding for finding in findings if finding.severity == "error"]:
         first = min(errors, key=lambda finding: finding.code == "license-denied")
         is_coded = first.code in typing.get_args(ErrorCode)

@@ -40,7 +40,9 @@ def choose_size(resolution: str | None, aspect: str | None, output: Output | Non
     ratio = size.width / size.height
     if aspect is not None and not same_aspect(ratio, _ratio(aspect)):
         raise HtmlVideoError(
-            "invalid-input", f"{size} is not {aspect}.", "Give only one of --resolution and --aspect."
+            "invalid-input",
+            f"{size} is not {aspect}.",
+            "Give only one of --resolution and --aspect.",
         )
     supported = output.resolution.supported_aspects if output else ()
     if supported and size != base and not any(same_aspect(ratio, _ratio(a)) for a in supported):
@@ -71,14 +73,18 @@ def choose_fps(given: float | str | None, output: Output | None) -> Fraction:
 def choose_duration(given: float | str | None, output: Output | None) -> float | None:
     rule = output.duration if output else None
     if given is None and rule:
-        given = rule.default_sec or ((rule.max_sec or rule.min_sec) if rule.type == "fixed" else None)
+        given = rule.default_sec or (
+            (rule.max_sec or rule.min_sec) if rule.type == "fixed" else None
+        )
     if given is None or given == "auto":
         return None
     try:
         seconds = float(str(given).removesuffix("s"))
     except ValueError:
         raise HtmlVideoError(
-            "invalid-input", f'--duration "{given}" is not a length.', "Give seconds, such as 7.5, or auto."
+            "invalid-input",
+            f'--duration "{given}" is not a length.',
+            "Give seconds, such as 7.5, or auto.",
         ) from None
     limits.require_duration(seconds)
     if rule:
@@ -89,7 +95,9 @@ def choose_duration(given: float | str | None, output: Output | None) -> float |
 
 def unsupported(what: str, supported: tuple[str, ...]) -> HtmlVideoError:
     return HtmlVideoError(
-        "unsupported-format", f"This template does not support {what}.", f"Use {', '.join(supported)}."
+        "unsupported-format",
+        f"This template does not support {what}.",
+        f"Use {', '.join(supported)}.",
     )
 
 
@@ -101,5 +109,7 @@ def _ratio(aspect: str) -> float:
 def _pair(text: str, number: str, name: str, example: str) -> tuple[float, float]:
     match = re.fullmatch(rf"\s*({number})\s*[xX\u00d7*:/]\s*({number})\s*", text)
     if not match:
-        raise HtmlVideoError("invalid-input", f'{name} "{text}" cannot be read.', f"Write it as {example}.")
+        raise HtmlVideoError(
+            "invalid-input", f'{name} "{text}" cannot be read.', f"Write it as {example}."
+        )
     return float(match[1]), float(match[2])

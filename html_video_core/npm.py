@@ -37,7 +37,9 @@ def fetch_package(name: str, version: str, context: Context, integrity: str | No
     tarball = _get(release["dist"]["tarball"], name, context)
     # Packages from before 2017 have only a SHA-1.
     legacy = "sha1-" + base64.b64encode(bytes.fromhex(release["dist"].get("shasum", ""))).decode()
-    algorithm, _, expected = (integrity or release["dist"].get("integrity") or legacy).partition("-")
+    algorithm, _, expected = (integrity or release["dist"].get("integrity") or legacy).partition(
+        "-"
+    )
     if hashlib.new(algorithm, tarball).digest() != base64.b64decode(expected):
         raise _unavailable(name, "the download does not match its integrity hash")
     folder = _folder(name, version, context)
@@ -62,7 +64,9 @@ def _registry(name: str) -> str:
     environment = {key.lower(): value for key, value in os.environ.items()}
     npmrc = Path(environment.get("npm_config_userconfig") or Path.home() / ".npmrc")
     lines = npmrc.read_text("utf-8-sig").splitlines() if npmrc.is_file() else []
-    saved = {key.strip(): value.strip(" \"'") for key, _, value in (x.partition("=") for x in lines)}
+    saved = {
+        key.strip(): value.strip(" \"'") for key, _, value in (x.partition("=") for x in lines)
+    }
     scoped = saved.get(f"{name.partition('/')[0]}:registry")
     chosen = scoped or environment.get("npm_config_registry") or saved.get("registry")
     return (chosen or PUBLIC_REGISTRY).rstrip("/")
@@ -74,7 +78,9 @@ def _get(url: str, name: str, context: Context) -> bytes:
     content = io.BytesIO()
     accept = "application/vnd.npm.install-v1+json, application/json;q=0.8, */*;q=0.5"
     try:
-        response = download(url, content, context, headers={"Accept": accept}, follow_redirects=True)
+        response = download(
+            url, content, context, headers={"Accept": accept}, follow_redirects=True
+        )
     except DownloadError as error:
         raise _unavailable(name, str(error)) from None
     if response.status != 200:

@@ -68,7 +68,9 @@ def staging_parent(path: Path) -> Path:
     folder = path if path.is_dir() else next(parent for parent in path.parents if parent.exists())
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
         raise HtmlVideoError(
-            "invalid-input", f"Cannot write in {folder}.", "Give --output a place that you can write to."
+            "invalid-input",
+            f"Cannot write in {folder}.",
+            "Give --output a place that you can write to.",
         )
     return folder
 

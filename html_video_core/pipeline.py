@@ -43,8 +43,11 @@ def run_render(request: RenderRequest, context: ActionContext) -> RenderResult:
         frames: FrameSource = plugins.call(engine_plugin, "render_frames", job=job, context=context)
         stack.enter_context(frames)
         span = _frame_span(request, job, frames)
+        pictures = plugins.iterate(
+            engine_plugin, "render_frames", frames.frames(span.start, span.stop)
+        )
         mux_job = MuxJob(
-            frames=meter.counting(frames.frames(span.start, span.stop), len(span)),
+            frames=meter.counting(pictures, len(span)),
             frame_count=len(span),
             size=frames.size,
             fps=frames.fps,

@@ -3,10 +3,10 @@
 import contextlib
 import itertools
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib import metadata
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import pluggy
 
@@ -15,6 +15,8 @@ from html_video_hookspecs import PROJECT_NAME, Action, HtmlVideoError, hooks
 from .config import load_config
 
 CORE = "core"
+
+Record = TypeVar("Record")
 
 log = logging.getLogger(__name__)
 
@@ -68,9 +70,11 @@ class Plugins:
         """By name. The core's come last, so that no plugin replaces one."""
         return {action.name: action for _, action in self.collect("register_actions", Action)}
 
-    def collect(self, hook: str, record: type, **arguments: Any) -> list[tuple[str, Any]]:
+    def collect(
+        self, hook: str, record: type[Record], **arguments: Any
+    ) -> list[tuple[str, Record]]:
         """(plugin, record) for all that the plugins return. A failing one gives nothing."""
-        collected: list[tuple[str, Any]] = []
+        collected: list[tuple[str, Record]] = []
         for implementation in reversed(getattr(self.hook, hook).get_hookimpls()):
             name = implementation.plugin_name
             try:
@@ -85,10 +89,22 @@ class Plugins:
 
     def call(self, name: str, hook: str, **arguments: Any) -> Any:
         """One plugin's answer, where the work cannot go on without it."""
-        try:
+        with self.blaming(name, hook):
             answer = self._call(name, hook, arguments)
             if answer is None:
                 raise TypeError("it returned nothing")
+            return answer
+
+    def iterate(self, name: str, hook: str, items: Iterable[Record]) -> Iterator[Record]:
+        """What a hook gives lazily. A failure is its plugin's, whoever is iterating."""
+        with self.blaming(name, hook):
+            yield from items
+
+    @contextlib.contextmanager
+    def blaming(self, name: str, hook: str) -> Iterator[None]:
+        """Turn an uncoded failure into one that names the plugin."""
+        try:
+            yield
         except (HtmlVideoError, OSError):
             raise
         except (Exception, SystemExit) as error:
@@ -98,13 +114,14 @@ class Plugins:
                 f"The plugin {name} {self.faults[name]}",
                 "Run again with --verbose, and send the traceback to the plugin's author.",
             ) from error
-        return answer
 
     def _call(self, name: str, hook: str, arguments: dict[str, Any]) -> Any:
         others = [plugin for other, plugin in self._manager.list_name_plugin() if other != name]
         caller = self._manager.subset_hook_caller(hook, others)
         answer = caller(**arguments)
-        return answer if caller.spec and caller.spec.opts["firstresult"] else next(iter(answer), None)
+        return (
+            answer if caller.spec and caller.spec.opts["firstresult"] else next(iter(answer), None)
+        )
 
     def _blame(self, name: str, what: str, error: BaseException) -> None:
         self.faults[name] = f"{what}: {type(error).__name__}: {error}"

@@ -84,6 +84,10 @@ def _explain(error: BaseException, _expected: object) -> str:
     return str(error)
 
 
+def _is_a(kind: object, origin: object) -> bool:
+    return typing.get_origin(kind) is origin
+
+
 def _expect(is_right: bool, expected: str, value: object) -> None:
     if not is_right:
         raise ValueError(f"expected {expected}, got {shown(value)}")
@@ -98,7 +102,9 @@ def _converter(allow_unknown: bool) -> "cattrs.Converter":
 
     def scalar(value: Any, kind: type) -> Any:
         name, accepted = _SCALARS[kind]
-        _expect(type(value) in accepted and (kind is not float or math.isfinite(value)), name, value)
+        _expect(
+            type(value) in accepted and (kind is not float or math.isfinite(value)), name, value
+        )
         return value
 
     def choice(value: Any, kind: Any) -> Any:
@@ -111,7 +117,7 @@ def _converter(allow_unknown: bool) -> "cattrs.Converter":
         return value
 
     def guarded(kind: Any) -> Any:
-        is_list = typing.get_origin(kind) is tuple
+        is_list = _is_a(kind, tuple)
         structure = (
             cattrs.cols.homogenous_tuple_structure_factory(kind, converter)
             if is_list
@@ -129,12 +135,12 @@ def _converter(allow_unknown: bool) -> "cattrs.Converter":
 
     for kind in _SCALARS:
         converter.register_structure_hook(kind, scalar)
-    converter.register_structure_hook_func(lambda kind: typing.get_origin(kind) is Literal, choice)
+    converter.register_structure_hook_func(lambda kind: _is_a(kind, Literal), choice)
     converter.register_structure_hook_func(
         lambda kind: isinstance(kind, types.UnionType) and {str, float} <= set(kind.__args__),
         text_or_number,
     )
     converter.register_structure_hook_factory(
-        lambda kind: attrs.has(kind) or typing.get_origin(kind) is tuple, guarded
+        lambda kind: attrs.has(kind) or _is_a(kind, tuple), guarded
     )
     return converter

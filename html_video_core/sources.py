@@ -3,7 +3,6 @@
 import logging
 from pathlib import Path
 
-
 from html_video_hookspecs import MANIFEST_NAME, HtmlVideoError, RenderJob, Source, Template
 
 from . import geometry, variables
@@ -61,23 +60,24 @@ def build_job(request: SourceRequest, source: Source, context: ActionContext) ->
 
 def _from_template(template: Template) -> Source:
     manifest = template.manifest
-    return Source(manifest.engine, template.entry, template.folder, template, manifest.inputs.schema)
+    return Source(
+        manifest.engine, template.entry, template.folder, template, manifest.inputs.schema
+    )
 
 
 def _from_path(path: Path, engine: str | None, context: ActionContext) -> Source:
     path = path.resolve()
     if not path.exists():
         raise HtmlVideoError(
-            "invalid-input", f"{path} does not exist.", "Check the path. For a template, use --template ID."
+            "invalid-input",
+            f"{path} does not exist.",
+            "Check the path. For a template, use --template ID.",
         )
     folder = path if path.is_dir() else path.parent
     if path.name == MANIFEST_NAME or (path / MANIFEST_NAME).is_file():
         return _from_template(load_template(folder, PROJECT, context.libraries()))
 
-    project = context.app.config.project_dir
-    # A home folder, or one above it, is where someone stands, not a project.
-    in_project = folder.is_relative_to(project) and not Path.home().is_relative_to(project)
-    root = project if in_project else folder
+    root = _readable_root(folder, context.app.config.project_dir)
     plugins = context.app.plugins
     offers = [offer for _, offer in plugins.collect("claim_source", Source, path=path, root=root)]
     if engine is not None:
@@ -92,6 +92,14 @@ def _from_path(path: Path, engine: str | None, context: ActionContext) -> Source
             diagnostics=plugin_findings(plugins),
         )
     return offers[0]
+
+
+def _readable_root(folder: Path, project: Path) -> Path:
+    """A home folder is where someone stands, not a project; nor is a hidden folder part of one."""
+    if not folder.is_relative_to(project) or Path.home().is_relative_to(project):
+        return folder
+    is_hidden = any(part.startswith(".") for part in folder.relative_to(project).parts)
+    return folder if is_hidden else project
 
 
 def _variable_layers(
@@ -116,5 +124,7 @@ def _variable_layers(
             )
         layers.append(variables.Layer(values, context.cwd / path.parent))
     layers.append(variables.Layer(request.vars or {}, context.cwd))
-    layers.append(variables.Layer(variables.parse_assignments(request.var, source.schema), context.cwd))
+    layers.append(
+        variables.Layer(variables.parse_assignments(request.var, source.schema), context.cwd)
+    )
     return layers

@@ -132,11 +132,16 @@ def _followed(schema: Any, root: Schema) -> Schema:
 
 
 def _member_schema(schema: Schema, key: str, root: Schema) -> Schema:
-    return _followed(schema.get("properties", {}).get(key, schema.get("additionalProperties")), root)
+    return _followed(
+        schema.get("properties", {}).get(key, schema.get("additionalProperties")), root
+    )
 
 
 def _typed(text: str, schema: Schema, root: Schema) -> Any:
-    branches = [schema, *(_followed(b, root) for b in schema.get("anyOf", schema.get("oneOf", [])))]
+    branches = [
+        schema,
+        *(_followed(b, root) for b in schema.get("anyOf") or schema.get("oneOf", [])),
+    ]
     kinds = {kind for branch in branches for kind in _listed(branch.get("type", []))}
     if text in schema.get("enum", ()) or ("string" in kinds and kinds <= {"string", "null"}):
         return text
@@ -219,5 +224,9 @@ def _explain(error: jsonschema.ValidationError) -> Iterator[str]:
     elif error.validator == "enum":
         yield f"{_spell(path)}: expected {' or '.join(map(shown, rule))}, got {got}"
     else:
-        limit = f" ({error.validator} is {rule})" if str(error.validator).endswith(("Items", "Length")) else ""
+        limit = (
+            f" ({error.validator} is {rule})"
+            if str(error.validator).endswith(("Items", "Length"))
+            else ""
+        )
         yield f"{_spell(path)}: {error.message.replace(repr(given), got)}{limit}"

@@ -2,11 +2,9 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
-
-Value = TypeVar("Value")
 
 
 @attrs.frozen
@@ -27,10 +25,10 @@ class Action:
         return annotation
 
 
-def option(default: Value, help: str, *, metavar: str | None = None, cli: str = "flag") -> Value:
+def option(default: Any, meaning: str, *, metavar: str | None = None, cli: str = "flag") -> Any:
     """A documented field of a request.
 
     `default` is `attrs.NOTHING` for a required one. On the command line it is a `flag` or an
     `argument`, or it is `hidden`.
     """
-    return attrs.field(default=default, metadata={"help": help, "metavar": metavar, "cli": cli})
+    return attrs.field(default=default, metadata={"help": meaning, "metavar": metavar, "cli": cli})

@@ -1,7 +1,5 @@
 """The hook specifications. An implementation takes only the arguments that it needs."""
 
-# mypy: disable-error-code="empty-body"
-
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any

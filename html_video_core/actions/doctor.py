@@ -82,6 +82,8 @@ def _check_installation(context: ActionContext) -> Iterator[Check]:
 
     nowhere = context.cwd / "html-video-doctor.html"
     plugins.collect("claim_source", Source, path=nowhere, root=context.cwd)
-    plugins.collect("validate", Finding, job=RenderJob(Source("", nowhere, context.cwd)), context=context)
+    plugins.collect(
+        "validate", Finding, job=RenderJob(Source("", nowhere, context.cwd)), context=context
+    )
     for name, fault in plugins.faults.items():
         yield Check(f"plugin:{name}", "warning", fault, install_hint=disabling_advice(name))

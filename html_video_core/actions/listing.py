@@ -78,7 +78,11 @@ def list_plugins(_request: NoOptions, context: ActionContext) -> PluginList:
         [
             PluginEntry(
                 name,
-                "disabled" if name in plugins.disabled else "error" if name in plugins.faults else "ok",
+                "disabled"
+                if name in plugins.disabled
+                else "error"
+                if name in plugins.faults
+                else "ok",
                 entry_point.dist.name if entry_point.dist else None,
                 entry_point.dist.version if entry_point.dist else None,
                 plugins.hooks_of(name),
@@ -153,4 +157,6 @@ def inspect_template(request: InspectRequest, context: ActionContext) -> Templat
 
 
 def installed_engines(context: ActionContext) -> set[str]:
-    return {name for name, (_, engine) in engines_of(context.app.plugins).items() if engine.installed}
+    return {
+        name for name, (_, engine) in engines_of(context.app.plugins).items() if engine.installed
+    }

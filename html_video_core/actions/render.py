@@ -13,7 +13,9 @@ from .source_request import SourceRequest
 
 @attrs.frozen(kw_only=True)
 class RenderRequest(SourceRequest):
-    output: Path | None = option(None, "Where to write. By default, a new file named after the source.")
+    output: Path | None = option(
+        None, "Where to write. By default, a new file named after the source."
+    )
     format: str | None = option(None, "By default, from the output's suffix.", metavar="FORMAT")
     quality: Quality = option("standard", "Trades time and size for fidelity.")
     start: float = option(0, "Render from this time.", metavar="SEC")

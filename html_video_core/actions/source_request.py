@@ -10,9 +10,13 @@ from html_video_hookspecs import option
 
 @attrs.frozen(kw_only=True)
 class SourceRequest:
-    source: Path | None = option(None, "An HTML file, or a template or project folder.", cli="argument")
+    source: Path | None = option(
+        None, "An HTML file, or a template or project folder.", cli="argument"
+    )
     template: str | None = option(None, "A template's id, in place of a path.", metavar="ID")
-    vars_file: Path | None = option(None, "Variables as JSON, YAML or TOML; - reads JSON from stdin.")
+    vars_file: Path | None = option(
+        None, "Variables as JSON, YAML or TOML; - reads JSON from stdin."
+    )
     var: tuple[str, ...] = option((), "One variable, typed by the schema.", metavar="KEY=VALUE")
     vars: dict[str, Any] | None = option(None, "Variables by name.", cli="hidden")
     example: bool = option(False, "Start from the template's first example.")
@@ -20,11 +24,15 @@ class SourceRequest:
     aspect: str | None = option(None, "Such as 16:9, 9:16 or 1:1.", metavar="W:H")
     resolution: str | None = option(None, "The size in pixels, such as 1280x720.", metavar="WxH")
     duration: float | str | None = option(None, "The length in seconds.", metavar="SEC|auto")
-    fps: float | str | None = option(None, "Frames a second, such as 60 or 30000/1001.", metavar="RATE")
+    fps: float | str | None = option(
+        None, "Frames a second, such as 60 or 30000/1001.", metavar="RATE"
+    )
     capture: Literal["auto", "framebuffer", "screenshot"] | None = option(
         None, "How frames leave the browser."
     )
-    allow_host: tuple[str, ...] = option((), "A host that the page may call.", metavar="HOST[:PORT]")
+    allow_host: tuple[str, ...] = option(
+        (), "A host that the page may call.", metavar="HOST[:PORT]"
+    )
     allow_missing_assets: bool = option(False, "Go on when a script, image or font fails to load.")
     commercial: bool = option(False, "Refuse a template whose licence forbids commercial use.")
     no_cache: bool = option(False, "Fetch remote assets again.")

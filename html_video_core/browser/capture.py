@@ -71,7 +71,9 @@ class ScreenshotCapture:
         encoded = tab.wait(reply, "the browser to paint")["data"]
         if self._last and self._last[0] == encoded:
             return attrs.evolve(self._last[1], changed_rows=range(0))
-        [picture] = self._decoder.decode(av.Packet(base64.b64decode(encoded)))
+        packet = av.Packet(base64.b64decode(encoded))
+        packet.is_keyframe = True  # Or the decoder adds it to the last picture.
+        [picture] = self._decoder.decode(packet)
         plane = picture.reformat(format="rgba").planes[0]
         self._last = encoded, Frame(memoryview(plane), plane.line_size, "rgba")
         return self._last[1]

@@ -14,7 +14,13 @@ from html_video_hookspecs import Check, Context, HtmlVideoError, Size
 from .chromium import Chromium, Launch, plan_launch
 
 _FONT_PACKAGES = ["fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core"]
-_FONT_SAMPLES = {"Chinese": "4e2d", "Japanese": "3042", "Arabic": "627", "Hindi": "939", "emoji": "1f680"}
+_FONT_SAMPLES = {
+    "Chinese": "4e2d",
+    "Japanese": "3042",
+    "Arabic": "627",
+    "Hindi": "939",
+    "emoji": "1f680",
+}
 
 
 def check_machine(context: Context) -> Iterator[Check]:
@@ -53,7 +59,9 @@ def _check_sandbox(browser: Chromium) -> Check:
     if browser.is_sandboxed:
         return Check("sandbox", "ok", "on")
     if os.geteuid() == 0:
-        return Check("sandbox", "ok", "off: Chromium has none for root; render as another user to get it")
+        return Check(
+            "sandbox", "ok", "off: Chromium has none for root; render as another user to get it"
+        )
     hint = "Allow unprivileged user namespaces, or install the chromium-sandbox package."
     return Check("sandbox", "warning", "off: this system does not allow it", install_hint=hint)
 
@@ -64,10 +72,16 @@ def _check_fonts() -> Check:
 
     def is_covered(code_point: str) -> bool:
         command = ["fc-list", f":charset={code_point}", "family"]
-        return bool(shutil.which("fc-list") and subprocess.run(command, capture_output=True, check=False).stdout)
+        return bool(
+            shutil.which("fc-list")
+            and subprocess.run(command, capture_output=True, check=False).stdout
+        )
 
     if absent := [name for name, sample in _FONT_SAMPLES.items() if not is_covered(sample)]:
-        return _mendable(Check("fonts", "warning", f"none for {', '.join(absent)}"), _apt("fontconfig", *_FONT_PACKAGES))
+        return _mendable(
+            Check("fonts", "warning", f"none for {', '.join(absent)}"),
+            _apt("fontconfig", *_FONT_PACKAGES),
+        )
     return Check("fonts", "ok", ", ".join(_FONT_SAMPLES))
 
 
@@ -75,7 +89,10 @@ def _browser_commands() -> list[list[str]]:
     if _is_debian():
         return _apt("chromium", "xvfb")
     with_libraries = ["--with-deps"] if shutil.which("apt-get") else []
-    return [[sys.executable, "-m", "playwright", "install", *with_libraries, "--no-shell", "chromium"], *_apt("xvfb")]
+    return [
+        [sys.executable, "-m", "playwright", "install", *with_libraries, "--no-shell", "chromium"],
+        *_apt("xvfb"),
+    ]
 
 
 def _is_debian() -> bool:
@@ -96,7 +113,9 @@ def _mendable(check: Check, commands: list[list[str]]) -> Check:
         hint = "Install Xvfb, and the Noto CJK, core and colour emoji fonts, with your package manager."
         return Check(check.name, check.status, check.value, install_hint=hint)
     hint = " && ".join(map(shlex.join, commands))
-    return Check(check.name, check.status, check.value, None, hint, functools.partial(_run, commands))
+    return Check(
+        check.name, check.status, check.value, None, hint, functools.partial(_run, commands)
+    )
 
 
 def _run(commands: list[list[str]]) -> None:
@@ -112,4 +131,6 @@ def _run(commands: list[list[str]]) -> None:
                 check=command[-1] != "update",  # One stale package source need not stop the rest.
             )
         except (OSError, subprocess.CalledProcessError) as error:
-            raise HtmlVideoError("engine-not-installed", f"Installing failed: {error}", f"Run {shlex.join(command)}") from None
+            raise HtmlVideoError(
+                "engine-not-installed", f"Installing failed: {error}", f"Run {shlex.join(command)}"
+            ) from None

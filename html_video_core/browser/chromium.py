@@ -54,13 +54,18 @@ def plan_launch(context: Context, size: Size, *, alpha: bool) -> Launch:
     program = find_browser(context, headless=xvfb is None)
     if program is None:
         raise HtmlVideoError(
-            "engine-not-installed", "No browser was found.", f"Run `{SETUP_COMMAND}`.", install_hint=SETUP_COMMAND
+            "engine-not-installed",
+            "No browser was found.",
+            f"Run `{SETUP_COMMAND}`.",
+            install_hint=SETUP_COMMAND,
         )
     if is_headless_shell(program):
         xvfb = None
     if wanted == "framebuffer" and alpha:
         raise HtmlVideoError(
-            "unsupported-format", "Framebuffer capture has no transparency.", "Use --capture auto for this format."
+            "unsupported-format",
+            "Framebuffer capture has no transparency.",
+            "Use --capture auto for this format.",
         )
     if wanted == "framebuffer" and xvfb is None:
         raise HtmlVideoError(
@@ -178,11 +183,19 @@ def _tab_setup(launch: Launch) -> list[tuple[str, dict[str, Any]]]:
         ("Emulation.setFocusEmulationEnabled", {"enabled": True}),
         ("Emulation.setTimezoneOverride", {"timezoneId": "UTC"}),
         ("Emulation.setLocaleOverride", {"locale": "en-US"}),
-        ("Emulation.setEmulatedMedia", {"features": [
-            {"name": "prefers-color-scheme", "value": "light"},
-            {"name": "prefers-reduced-motion", "value": "no-preference"},
-        ]}),
-        ("Target.setAutoAttach", {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True}),
+        (
+            "Emulation.setEmulatedMedia",
+            {
+                "features": [
+                    {"name": "prefers-color-scheme", "value": "light"},
+                    {"name": "prefers-reduced-motion", "value": "no-preference"},
+                ]
+            },
+        ),
+        (
+            "Target.setAutoAttach",
+            {"autoAttach": True, "waitForDebuggerOnStart": True, "flatten": True},
+        ),
         ("Page.addScriptToEvaluateOnNewDocument", {"source": runtime_script(launch.page_date)}),
     ]
 
@@ -196,7 +209,9 @@ def _with_pipes(command: list[str], reads: int, writes: int) -> tuple[list[str],
         for handle in handles:
             os.set_handle_inheritable(handle, True)
         startup = subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})
-        return [*command, "--remote-debugging-io-pipes={},{}".format(*handles)], {"startupinfo": startup}
+        return [*command, "--remote-debugging-io-pipes={},{}".format(*handles)], {
+            "startupinfo": startup
+        }
     # Chromium wants descriptors 3 and 4, and Popen can only place 0, 1 and 2.
     move = 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null'
     return ["/bin/sh", "-c", move, "sh", *command], {"stdin": reads, "stdout": writes}
@@ -204,6 +219,6 @@ def _with_pipes(command: list[str], reads: int, writes: int) -> tuple[list[str],
 
 def _memory_folder() -> Path | None:
     """Shared memory, unless it is as small as a container's often is."""
-    folder = Path("/dev/shm")  # noqa: S108 (we make a private folder in it)
+    folder = Path("/dev/shm")
     is_roomy = os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > 2 * 2**30
     return folder if is_roomy else None

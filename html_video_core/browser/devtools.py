@@ -73,6 +73,8 @@ class DevTools:
             if listener := self.listener:
                 listener(message["method"], message.get("params", {}), message.get("sessionId"))
         elif "error" in message:
-            self._pending.pop(message["id"]).set_exception(DevToolsError(message["error"]["message"]))
+            self._pending.pop(message["id"]).set_exception(
+                DevToolsError(message["error"]["message"])
+            )
         else:
             self._pending.pop(message["id"]).set_result(message["result"])

@@ -38,7 +38,9 @@ class Display:
             number = announcements.readline().decode().strip()
         if not number:
             raise HtmlVideoError(
-                "render-failed", "Xvfb did not start.", "Use --capture screenshot, or reinstall Xvfb."
+                "render-failed",
+                "Xvfb did not start.",
+                "Use --capture screenshot, or reinstall Xvfb.",
             )
         self.environment = {"DISPLAY": f":{number}", "XAUTHORITY": str(authority)}
 

@@ -33,7 +33,9 @@ class Monitor:
         self.findings: dict[Finding, None] = {}
         self.fatal: HtmlVideoError | None = None
         self.report_handlers: dict[str, Callable[[Params], None]] = {
-            "missing": lambda report: self.note_missing(report["what"], report["url"], report["reason"]),
+            "missing": lambda report: self.note_missing(
+                report["what"], report["url"], report["reason"]
+            ),
         }
         self._site = site
         self._allow_missing_assets = allow_missing_assets
@@ -81,7 +83,9 @@ class Monitor:
                 "Correct the address or add the file. --allow-missing-assets renders without it.",
             )
         if self._exceptions:
-            error = HtmlVideoError.listing("render-failed", list(self._exceptions.values()), "Correct the page's script.")
+            error = HtmlVideoError.listing(
+                "render-failed", list(self._exceptions.values()), "Correct the page's script."
+            )
             error.diagnostics += list(self.findings)
             raise error
 
@@ -103,7 +107,9 @@ class Monitor:
         text = str(thrown.get("description") or thrown.get("value") or details["text"])
         message, _, trace = text.partition("\n    at ")
         place = re.search(r"(https?://\S+?):(\d+):\d+", trace)
-        url, line = (place[1], place[2]) if place else (details.get("url"), details["lineNumber"] + 1)
+        url, line = (
+            (place[1], place[2]) if place else (details.get("url"), details["lineNumber"] + 1)
+        )
         where = f" at {self._site.describe(url)}:{line}" if url and "://" in url else ""
         return f"The page threw {message.replace(self._site.origin, '')[:1000]}{where}"
 
@@ -111,7 +117,11 @@ class Monitor:
         url, kind = params["request"]["url"], params.get("type", "Other")
         is_runtime_call = url.startswith(self._site.origin + OWN_PREFIX) and "/files/" not in url
         # A worker's script has no loader, and its end is told to the worker instead.
-        if kind not in _NEVER_FINISH and not is_runtime_call and (params["loaderId"] or kind != "Script"):
+        if (
+            kind not in _NEVER_FINISH
+            and not is_runtime_call
+            and (params["loaderId"] or kind != "Script")
+        ):
             self.in_flight[params["requestId"]] = (kind, url)
             self.requests_begun += 1
 
@@ -120,7 +130,9 @@ class Monitor:
         if kind in _ASSET_KINDS:
             self.note_missing(_ASSET_KINDS[kind], url, reason)
         elif url and url not in self.reasons and kind != "Other":
-            self.warn("request-failed", f"The request for {self._site.describe(url)} failed: {reason}")
+            self.warn(
+                "request-failed", f"The request for {self._site.describe(url)} failed: {reason}"
+            )
         self.in_flight.pop(request_id, None)
 
     def _take_report(self, payload: str) -> None:
@@ -128,16 +140,26 @@ class Monitor:
             report = json.loads(payload)
             self.report_handlers[report["kind"]](report)
         except (ValueError, LookupError, TypeError) as error:  # Any script can call the binding.
-            self.fatal = HtmlVideoError("render-failed", f"The page sent a report that makes no sense: {error!r}", "Leave htmlVideoReport alone.")
+            self.fatal = HtmlVideoError(
+                "render-failed",
+                f"The page sent a report that makes no sense: {error!r}",
+                "Leave htmlVideoReport alone.",
+            )
 
     def _read_log(self, entry: Params) -> None:
         """What the browser refuses by itself shows only in its log."""
         text = entry["text"]
         if match := re.match(r"Not allowed to load local resource: (\S+)", text):
-            self.note_missing("file", match[1], "a page may not use file: addresses; give a path from the page")
+            self.note_missing(
+                "file", match[1], "a page may not use file: addresses; give a path from the page"
+            )
         elif match := re.match(r"WebSocket connection to '(\S+)' failed", text):
             host = urllib.parse.urlsplit(match[1]).netloc
-            self.warn("request-blocked", f"The WebSocket to {match[1]} was blocked or failed.", f"If you trust it, pass --allow-host {host}.")
+            self.warn(
+                "request-blocked",
+                f"The WebSocket to {match[1]} was blocked or failed.",
+                f"If you trust it, pass --allow-host {host}.",
+            )
         elif match := re.match(r"Failed to decode downloaded font: (\S+)", text):
             self.note_missing("font", match[1], "it is not a font file")
         elif match := re.match(r"Refused to (?:apply|execute) (\w+) from '(\S+)'", text):

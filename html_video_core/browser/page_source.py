@@ -9,7 +9,15 @@ from typing import Any
 
 import attrs
 
-from html_video_hookspecs import Context, Finding, Frame, FrameSource, HtmlVideoError, RenderJob, Size
+from html_video_hookspecs import (
+    Context,
+    Finding,
+    Frame,
+    FrameSource,
+    HtmlVideoError,
+    RenderJob,
+    Size,
+)
 
 from .. import limits
 from ..geometry import DEFAULT_SIZE, same_aspect, with_aspect
@@ -132,7 +140,9 @@ class PageSource(FrameSource):
         }
         page = {
             "url": tab.site.entry_url,
-            "config": json.dumps(config, default=lambda file: tab.site.origin + tab.site.name(file)),
+            "config": json.dumps(
+                config, default=lambda file: tab.site.origin + tab.site.name(file)
+            ),
             "size": self.size,
             "alpha": job.alpha,
             **_fit(layout, self.size),
@@ -151,7 +161,10 @@ class PageSource(FrameSource):
         while True:
             tab.wait_for_network()
             begun = tab.monitor.requests_begun
-            if tab.call("composition.prepare", what="the page to get ready") and begun == tab.monitor.requests_begun:
+            if (
+                tab.call("composition.prepare", what="the page to get ready")
+                and begun == tab.monitor.requests_begun
+            ):
                 return
             tab.require_patience(since, "the page to get ready")
 
@@ -169,7 +182,9 @@ class PageSource(FrameSource):
         return facts
 
     def _measure(self) -> float:
-        measured = self._tab.call("composition.measure", what="the page's length; --duration gives it")
+        measured = self._tab.call(
+            "composition.measure", what="the page's length; --duration gives it"
+        )
         template = self._job.source.template
         shortest = (template and template.manifest.output.duration.min_sec) or 0
         if not measured["seconds"]:
@@ -195,7 +210,9 @@ class PageSource(FrameSource):
         while begun != tab.monitor.requests_begun or tab.monitor.in_flight:
             tab.wait_for_network()
             begun = tab.monitor.requests_begun
-            tab.call("refresh", is_captured, self._capture.next_serial() if is_captured else 0, what=what)
+            tab.call(
+                "refresh", is_captured, self._capture.next_serial() if is_captured else 0, what=what
+            )
             tab.require_patience(since, "the page to stop making requests")
         if not is_captured:
             self._context.check()
@@ -213,5 +230,7 @@ def _fit(layout: Size, size: Size) -> dict[str, Any]:
     """Centre the page in the picture. Where rounding alone parts their aspects, it fills it."""
     scales = [shown / laid for shown, laid in zip(size, layout, strict=True)]
     zoom = max(scales) if same_aspect(*scales) else min(scales)
-    left, top = (round((shown - laid * zoom) / 2) / zoom for shown, laid in zip(size, layout, strict=True))
+    left, top = (
+        round((shown - laid * zoom) / 2) / zoom for shown, laid in zip(size, layout, strict=True)
+    )
     return {"zoom": zoom, "box": [left, top, *layout]}

@@ -26,4 +26,6 @@ def runtime_script(page_date: str) -> str:
 
     include("runtime.js")
     body = "\n".join(modules.values())
-    return f'((PAGE_EPOCH) => {{"use strict";\n{body}\n}})({epoch});\n//# sourceURL=html-video-runtime'
+    return (
+        f'((PAGE_EPOCH) => {{"use strict";\n{body}\n}})({epoch});\n//# sourceURL=html-video-runtime'
+    )

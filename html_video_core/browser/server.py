@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class _QuietHandler(WSGIRequestHandler):
     disable_nagle_algorithm = True
 
-    def log(self, *arguments: Any) -> None:  # type: ignore[override]
+    def log(self, *arguments: Any) -> None:
         pass
 
 
@@ -26,9 +26,13 @@ class PageServer:
 
     def __init__(self, listener: socket.socket) -> None:
         self.site: Site | None = None
-        self._address = listener.getsockname()
+        self._address: tuple[str, int] = listener.getsockname()
         self._server = make_server(
-            *self._address, self._answer, threaded=True, request_handler=_QuietHandler, fd=listener.fileno()
+            *self._address,
+            self._answer,
+            threaded=True,
+            request_handler=_QuietHandler,
+            fd=listener.fileno(),
         )
         self._is_serving = True
         self._thread = threading.Thread(target=self._serve, name="page-server", daemon=True)
@@ -49,7 +53,9 @@ class PageServer:
         while self._is_serving:
             self._server.handle_request()
 
-    def _answer(self, environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
+    def _answer(
+        self, environ: dict[str, Any], start_response: Callable[..., Any]
+    ) -> Iterable[bytes]:
         site = self.site
         try:
             if site is None or not site.is_own_host(environ.get("HTTP_HOST", "")):

@@ -28,7 +28,11 @@ _HEAD_START = re.compile(
 
 # Python's own table alone: a system's can call .js plain text, which no browser runs as a module.
 _TYPES = mimetypes.MimeTypes()
-for _suffix, _type in {".webp": "image/webp", ".woff2": "font/woff2", ".apng": "image/apng"}.items():
+for _suffix, _type in {
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+    ".apng": "image/apng",
+}.items():
     _TYPES.add_type(_type, _suffix)
 
 
@@ -39,7 +43,9 @@ def content_type(name: str) -> str:
 class Site:
     """The source's folder, the plugins' libraries, and the files that were named to it."""
 
-    def __init__(self, source: Source, libraries: Sequence[Library], scripts: Sequence[Path]) -> None:
+    def __init__(
+        self, source: Source, libraries: Sequence[Library], scripts: Sequence[Path]
+    ) -> None:
         self.host = f"{secrets.token_hex(16)}.{PAGE_DOMAIN}"
         self.origin = f"http://{self.host}"
         self.files_loaded: set[Path] = set()
@@ -95,10 +101,14 @@ class Site:
         if file is None:
             raise NotFound
         if self._script_tags and file == self._source.entry:
-            page = _HEAD_START.sub(lambda head: head[0] + self._script_tags.encode(), file.read_bytes(), 1)
+            page = _HEAD_START.sub(
+                lambda head: head[0] + self._script_tags.encode(), file.read_bytes(), 1
+            )
             response = Response(page)
         else:
-            response = send_file(file, request.environ, "application/octet-stream", max_age=3600, etag=False)
+            response = send_file(
+                file, request.environ, "application/octet-stream", max_age=3600, etag=False
+            )
             del response.headers["Content-Disposition"]
         # With no charset, so that a page's own declaration counts. The browser's default is UTF-8.
         response.headers["Content-Type"] = content_type(file.name)

@@ -19,7 +19,6 @@ _QUIET = [
     "--password-store=basic",
     "--use-mock-keychain",
     "--deny-permission-prompts",
-    "--disable-notifications",
     "--mute-audio",
     "--disk-cache-size=1",
 ]
@@ -50,7 +49,7 @@ _EXACT = [
     "--hide-scrollbars",
     "--lang=en-US",
     "--blink-settings=defaultTextEncodingName=UTF-8,lazyLoadEnabled=false,"
-    "imageAnimationPolicy=2,mediaControlsEnabled=false",
+    "mediaControlsEnabled=false",
 ]
 
 # The renderer fetches for the page, so the browser itself needs no way out.
@@ -85,7 +84,13 @@ _DISABLED_FEATURES = [
 def switches(window: Size | None, resolver_rules: tuple[str, ...]) -> list[str]:
     """`window` is None for a headless browser. A host that no rule maps does not resolve."""
     mode = (
-        ["--kiosk", "--test-type", "--ozone-platform=x11", "--window-position=0,0", f"--window-size={window.width},{window.height}"]
+        [
+            "--kiosk",
+            "--test-type",
+            "--ozone-platform=x11",
+            "--window-position=0,0",
+            f"--window-size={window.width},{window.height}",
+        ]
         if window
         else ["--headless"]
     )

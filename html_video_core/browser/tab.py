@@ -18,7 +18,9 @@ from .site import Site
 
 
 class Tab:
-    def __init__(self, browser: Chromium, job: RenderJob, context: Context, scripts: Sequence[Path]) -> None:
+    def __init__(
+        self, browser: Chromium, job: RenderJob, context: Context, scripts: Sequence[Path]
+    ) -> None:
         self.browser = browser
         self.site = Site(job.source, context.libraries(), scripts)
         self.monitor = Monitor(self.site, allow_missing_assets=job.allow_missing_assets)
@@ -42,13 +44,19 @@ class Tab:
         """Call a function of the host page. `finish` gives its result."""
         # Text, parsed there: as a literal, a key named __proto__ would not be data.
         expression = f"host.{function}(...JSON.parse({json.dumps(json.dumps(arguments))}))"
-        return self.browser.send("Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True)
+        return self.browser.send(
+            "Runtime.evaluate", expression=expression, awaitPromise=True, returnByValue=True
+        )
 
     def finish(self, reply: Future[Any], what: str) -> Any:
         answer = self.wait(reply, what)
         self.monitor.require_healthy()
         if details := answer.get("exceptionDetails"):
-            raise HtmlVideoError("render-failed", self.monitor.describe_exception(details), "Correct the page's script.")
+            raise HtmlVideoError(
+                "render-failed",
+                self.monitor.describe_exception(details),
+                "Correct the page's script.",
+            )
         return answer["result"].get("value")
 
     def call(self, function: str, *arguments: object, what: str) -> Any:
@@ -62,7 +70,9 @@ class Tab:
             self.monitor.require_healthy()
             if isinstance(error, BrowserGoneError):
                 raise crashed() from None
-            raise HtmlVideoError("render-failed", f"Waiting for {what}, the browser said: {error}", "Render again.") from None
+            raise HtmlVideoError(
+                "render-failed", f"Waiting for {what}, the browser said: {error}", "Render again."
+            ) from None
 
     def wait_for_network(self) -> None:
         self.until(lambda: not self.monitor.in_flight, "a download", 0.001)
@@ -108,18 +118,25 @@ class Tab:
 
     def _hear(self, method: str, params: dict[str, Any], session: str | None) -> None:
         if method == "Target.attachedToTarget":
-            self._start_worker(params["sessionId"])
-        elif self._host_loaded.done():
-            self.monitor.hear(method, params)
-        elif method == "Page.frameNavigated" and params["frame"]["url"] == self.site.host_url:
+            self._watch_worker(params["sessionId"], params["targetInfo"]["type"])
+        elif method == "Inspector.workerScriptLoaded":
+            self._start_worker(session)
+        elif self._host_loaded.done() or (
+            method == "Page.frameNavigated" and params["frame"]["url"] == self.site.host_url
+        ):
             self.monitor.hear(method, params)
         elif method == "Page.loadEventFired" and self.monitor.has_host:
             self._host_loaded.set_result(None)
 
-    def _start_worker(self, session: str) -> None:
+    def _watch_worker(self, session: str, kind: str) -> None:
         send = self.browser.devtools.send
         send("Runtime.enable", session)
-        send("Log.enable", session)
         send("Runtime.addBinding", session, name=REPORT_BINDING)
+        if kind != "worker":
+            send("Runtime.runIfWaitingForDebugger", session)
+
+    def _start_worker(self, session: str | None) -> None:
+        """Only now that its script has loaded does it have the timers that the runtime replaces."""
+        send = self.browser.devtools.send
         send("Runtime.evaluate", session, expression=runtime_script(self.browser.launch.page_date))
         send("Runtime.runIfWaitingForDebugger", session)

@@ -29,7 +29,9 @@ def seconds(command, environment=None):
 def peak_megabytes(command, environment=None):
     """The proportional set size of the whole tree. Sampling costs time, so this is its own run."""
     peak = 0
-    with psutil.Popen(offline(command), env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as root:
+    with psutil.Popen(
+        offline(command), env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as root:
         while root.poll() is None:
             with contextlib.suppress(psutil.Error):
                 tree = [root, *root.children(recursive=True)]

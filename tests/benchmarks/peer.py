@@ -29,7 +29,9 @@ def install(folder):
     program = folder / "node_modules/.bin/hyperframes"
     if not program.exists():
         npm = ["npm", "install", "--silent", "--ignore-scripts", "--no-package-lock"]
-        subprocess.run([*npm, "--prefix", folder, f"hyperframes@{VERSION}"], env=environment, check=True)
+        subprocess.run(
+            [*npm, "--prefix", folder, f"hyperframes@{VERSION}"], env=environment, check=True
+        )
     return [str(program), "render"], environment
 
 

@@ -26,9 +26,13 @@ const positions = new WeakMap();
 function runningAnimations() {
   const all = new Set([...liveRoots().flatMap((root) => root.getAnimations()), ...scripted]);
   const running = [...all].filter(
-    (each) => each.playState === "running" && each.playbackRate && each.timeline instanceof DocumentTimeline,
+    (each) =>
+      each.playState === "running" &&
+      each.playbackRate &&
+      each.timeline instanceof DocumentTimeline,
   );
-  for (const animation of scripted) if (animation.playState !== "running") scripted.delete(animation);
+  for (const animation of scripted)
+    if (animation.playState !== "running") scripted.delete(animation);
   return running;
 }
 
@@ -69,7 +73,8 @@ function untilBoundary(animation) {
   const time = Number(animation.currentTime);
   if (animation.playbackRate < 0) return time / -animation.playbackRate;
   const lap = duration ? Math.floor((time - delay + TIME_GRAIN) / duration) + 1 : 0;
-  const next = time < delay - TIME_GRAIN ? delay : Math.min(end, duration ? delay + lap * duration : end);
+  const next =
+    time < delay - TIME_GRAIN ? delay : Math.min(end, duration ? delay + lap * duration : end);
   return (next - time) / animation.playbackRate;
 }
 
@@ -106,22 +111,34 @@ function driveAnimations() {
       for (const animation of running) {
         const { end } = timingOf(animation);
         const write = (/** @type {number} */ time) => {
-          if (animation.playbackRate > 0) animation.currentTime = time > end - TIME_GRAIN ? end : time;
+          if (animation.playbackRate > 0)
+            animation.currentTime = time > end - TIME_GRAIN ? end : time;
           else animation.currentTime = time < TIME_GRAIN ? 0 : time;
         };
-        advance(animation, () => Number(animation.currentTime), write, elapsed * animation.playbackRate);
+        advance(
+          animation,
+          () => Number(animation.currentTime),
+          write,
+          elapsed * animation.playbackRate,
+        );
       }
-      if ([...heardBoundaries.values()].some((time) => time <= clock.now + TIME_GRAIN)) await realFrame();
+      if ([...heardBoundaries.values()].some((time) => time <= clock.now + TIME_GRAIN))
+        await realFrame();
     },
     afterCallbacks: announceStarts,
     lastEnd() {
       const ends = runningAnimations().map((animation) => {
-        const left = (animation.playbackRate > 0 ? timingOf(animation).end : 0) - Number(animation.currentTime);
+        const left =
+          (animation.playbackRate > 0 ? timingOf(animation).end : 0) -
+          Number(animation.currentTime);
         return clock.now + left / animation.playbackRate;
       });
       return ends.filter(Number.isFinite).reduce((a, b) => Math.max(a, b), 0);
     },
-    isAwaited: () => runningAnimations().some((each) => (awaited.has(each) || isHeard(each)) && Number.isFinite(timingOf(each).end)),
+    isAwaited: () =>
+      runningAnimations().some(
+        (each) => (awaited.has(each) || isHeard(each)) && Number.isFinite(timingOf(each).end),
+      ),
   });
 }
 
@@ -158,9 +175,13 @@ function replaceAnimationInterface() {
     },
   });
 
-  const stoppedTime = Object.getOwnPropertyDescriptor(AnimationTimeline.prototype, "currentTime")?.get;
+  const stoppedTime = Object.getOwnPropertyDescriptor(
+    AnimationTimeline.prototype,
+    "currentTime",
+  )?.get;
   /** @param {Animation} animation */
-  const lag = ({ timeline }) => (timeline instanceof DocumentTimeline ? clock.now - stoppedTime?.call(timeline) : 0);
+  const lag = ({ timeline }) =>
+    timeline instanceof DocumentTimeline ? clock.now - stoppedTime?.call(timeline) : 0;
   replaceAccessor(AnimationTimeline.prototype, "currentTime", {
     get: (self, original) => (self instanceof DocumentTimeline ? clock.now : original()),
   });
@@ -207,7 +228,12 @@ function driveSmil() {
       for (const svg of animated) {
         if (!svg.isConnected) animated.delete(svg);
         else if (!svg.animationsPaused()) {
-          advance(svg, () => svg.getCurrentTime(), (time) => svg.setCurrentTime(time), elapsed / 1000);
+          advance(
+            svg,
+            () => svg.getCurrentTime(),
+            (time) => svg.setCurrentTime(time),
+            elapsed / 1000,
+          );
         }
       }
     },

@@ -44,7 +44,10 @@ export function openComposition(config) {
 
   /** @param {unknown} work @param {string} description */
   function hold(work, description) {
-    const held = Promise.resolve(work).catch(reportError).then(() => holds.delete(held));
+    /** @type {Promise<unknown>} */
+    const held = Promise.resolve(work)
+      .catch(reportError)
+      .then(() => holds.delete(held));
     holds.set(held, description);
   }
 
@@ -58,7 +61,9 @@ export function openComposition(config) {
     },
     setDuration(/** @type {number} */ length) {
       if (!(Number.isFinite(length) && length > 0)) {
-        throw new RangeError(`htmlVideo.setDuration needs a positive number of seconds, not ${length}`);
+        throw new RangeError(
+          `htmlVideo.setDuration needs a positive number of seconds, not ${length}`,
+        );
       }
       duration = config.duration ?? length;
     },
@@ -67,7 +72,8 @@ export function openComposition(config) {
   });
 
   /** @param {number} milliseconds */
-  const holdsEndWithin = (milliseconds) => Promise.race([Promise.all(holds.keys()), realDelay(milliseconds)]);
+  const holdsEndWithin = (milliseconds) =>
+    Promise.race([Promise.all(holds.keys()), realDelay(milliseconds)]);
 
   /** Time stands still inside a frame, so the timers that a hold waits on are run early. @param {number} after */
   async function releaseHolds(after) {
@@ -86,12 +92,15 @@ export function openComposition(config) {
   /** @param {number} frame @param {boolean} isCaptured */
   async function stepTo(frame, isCaptured) {
     const before = latestCallbackId();
-    const refreshes = (/** @type {number} */ count) => Math.round((count * config.refreshRate) / fps);
+    const refreshes = (/** @type {number} */ count) =>
+      Math.round((count * config.refreshRate) / fps);
     const ticks = frame ? Math.max(1, refreshes(frame) - refreshes(frame - 1)) : 1;
     for (let tick = 1; tick < ticks; tick++) {
       const time = timeOf(frame - 1 + tick / ticks);
       const isNeeded =
-        wantsAnimationFrame() || nextTimerDue() <= time || participants.some((each) => each.needsEveryTick?.());
+        wantsAnimationFrame() ||
+        nextTimerDue() <= time ||
+        participants.some((each) => each.needsEveryTick?.());
       if (!isNeeded) continue;
       await runTo(time);
       await runTick(BETWEEN_FRAMES);
@@ -100,7 +109,10 @@ export function openComposition(config) {
     if (holds.size) await releaseHolds(before);
     for (const paint of painters) {
       const beforePaint = latestCallbackId();
-      hold((async () => paint((frame * seconds) / framesPer, frame))(), "an htmlVideo.onFrame callback");
+      hold(
+        (async () => paint((frame * seconds) / framesPer, frame))(),
+        "an htmlVideo.onFrame callback",
+      );
       await releaseHolds(beforePaint);
     }
     const tick = { isFrame: true, isCaptured };
@@ -124,7 +136,10 @@ export function openComposition(config) {
         return false;
       }
       // It is polling, or sleeping. Its timers run on before the video starts, as in a slow load.
-      clock.now = Math.min(nextTimerDue(), wantsAnimationFrame() ? clock.now + 16 : Number.POSITIVE_INFINITY);
+      clock.now = Math.min(
+        nextTimerDue(),
+        wantsAnimationFrame() ? clock.now + 16 : Number.POSITIVE_INFINITY,
+      );
       placement.origin = -clock.now;
       await runTo(clock.now);
       await runFrameCallbacks();
@@ -139,7 +154,9 @@ export function openComposition(config) {
       if (!config.firesPolls || clock.now > 0) return true;
       const polls = pendingTimers().filter((timer) => timer.mayBePoll);
       for (const poll of polls) await fire(poll);
-      return !pendingTimers().some((timer) => polls.some(({ callback }) => callback === timer.callback));
+      return !pendingTimers().some((timer) =>
+        polls.some(({ callback }) => callback === timer.callback),
+      );
     },
 
     describe: () => ({ duration, stage: findStage() }),
@@ -150,7 +167,9 @@ export function openComposition(config) {
      */
     async measure() {
       let end = await lastEnd();
-      const firstTimers = pendingTimers().filter((timer) => !timer.repeats && timer.due < LONGEST_LOOK_AHEAD);
+      const firstTimers = pendingTimers().filter(
+        (timer) => !timer.repeats && timer.due < LONGEST_LOOK_AHEAD,
+      );
       const firstTimersEnd = firstTimers.at(-1)?.due ?? 0;
       const mayDoMore = () =>
         participants.some((each) => each.isAwaited?.()) ||
@@ -167,7 +186,8 @@ export function openComposition(config) {
 
     /** Replay up to `frame`. @param {number} frame @param {boolean} isCaptured */
     async advance(frame, isCaptured) {
-      for (; nextFrame <= frame; nextFrame++) await stepTo(nextFrame, isCaptured && nextFrame === frame);
+      for (; nextFrame <= frame; nextFrame++)
+        await stepTo(nextFrame, isCaptured && nextFrame === frame);
     },
 
     /** Something that this frame asked for has arrived since it was presented. @param {boolean} isCaptured */

@@ -1,7 +1,14 @@
 // Frames and workers run their own copy of this runtime, and follow the page that holds them.
 // Orders go by postMessage, so they queue behind the page's own messages, whatever the origin.
 
-import { inWindow, realDelay, realListen, replaceConstructor, replaceMethod, scope } from "./natives.js";
+import {
+  inWindow,
+  realDelay,
+  realListen,
+  replaceConstructor,
+  replaceMethod,
+  scope,
+} from "./natives.js";
 import { lastEnd, participants, placement, present, runTick, runTo } from "./timeline.js";
 import { clock } from "./timers.js";
 import { settle, trackEvent } from "./work.js";
@@ -26,12 +33,18 @@ function post(target, content) {
   else target.postMessage(message);
 }
 
-/** @param {EventTarget} target @param {(content: any, source: any) => void} callback */
-function intercept(target, callback) {
+/**
+ * Take our messages before the page hears them.
+ * @param {EventTarget} target
+ * @param {"leader" | "follower"} sender
+ * @param {(content: any, source: any) => void} callback
+ */
+function intercept(target, sender, callback) {
   const listener = (/** @type {any} */ event) => {
-    if (!event.data?.[MESSAGE_KEY]) return;
+    const content = event.data?.[MESSAGE_KEY];
+    if (!content || sender !== (content.order ? "leader" : "follower")) return;
     event.stopImmediatePropagation();
-    callback(event.data[MESSAGE_KEY], event.source ?? target);
+    callback(content, event.source ?? target);
   };
   realListen.call(target, "message", listener, true);
 }
@@ -72,11 +85,11 @@ async function command(order, tick) {
 }
 
 export function leadFollowers() {
-  if (inWindow) intercept(scope, (content, source) => content.order || hearFollower(content, source));
+  if (inWindow) intercept(scope, "follower", hearFollower);
   replaceConstructor("Worker", (construct, args) => {
     const worker = construct(...args);
     followers.set(worker, { origin: clock.now });
-    intercept(worker, hearFollower);
+    intercept(worker, "follower", hearFollower);
     // A plain Event, unlike an ErrorEvent, means that its script did not load.
     realListen.call(worker, "error", (event) => event instanceof ErrorEvent || dismiss(worker));
     return worker;
@@ -98,8 +111,7 @@ export function follow() {
   const leader = inWindow ? scope.parent : scope;
   /** @type {Record<string, (tick: any) => unknown>} */
   const orders = { move: () => 0, tick: runTick, present, lastEnd };
-  intercept(scope, async ({ order, tick, origin, time }) => {
-    if (!order) return;
+  intercept(scope, "leader", async ({ order, tick, origin, time }) => {
     placement.origin = origin;
     await settle();
     await runTo(time);

@@ -22,7 +22,14 @@ const host = {
     host.config = config;
     const [left, top, width, height] = box.map((length) => `${length}px`);
     const frame = document.createElement("iframe");
-    Object.assign(frame.style, { left, top, width, height, zoom, background: alpha ? "" : "white" });
+    Object.assign(frame.style, {
+      left,
+      top,
+      width,
+      height,
+      zoom,
+      background: alpha ? "" : "white",
+    });
     Object.assign(byId("picture").style, {
       width: `${size[0]}px`,
       height: `${size[1]}px`,

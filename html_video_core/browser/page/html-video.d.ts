@@ -1,5 +1,6 @@
 /** What a page may use. It exists before the page's first script. */
 interface HtmlVideo {
+  // biome-ignore lint/suspicious/noExplicitAny: each template has its own schema
   readonly vars: Record<string, any>;
   /** The size of the layout in CSS pixels. */
   readonly width: number;

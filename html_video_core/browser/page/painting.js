@@ -26,7 +26,10 @@ function orderObservers() {
   replaceConstructor("IntersectionObserver", (construct, [callback, options]) => {
     /** @type {IntersectionObserverEntry[]} */
     const entries = [];
-    const observer = construct((/** @type {typeof entries} */ seen) => entries.push(...seen), options);
+    const observer = construct(
+      (/** @type {typeof entries} */ seen) => entries.push(...seen),
+      options,
+    );
     intersections.set(observer, { callback, entries });
     return observer;
   });
@@ -57,13 +60,21 @@ export function awaitDetachedCanvases() {
   for (const owner of [scope.HTMLCanvasElement?.prototype, OffscreenCanvas.prototype]) {
     replaceMethod(owner, "getContext", (original, self, [kind, options]) => {
       isDetached ||= !scope.document && self instanceof OffscreenCanvas;
-      return original.call(self, kind, options?.desynchronized ? { ...options, desynchronized: false } : options);
+      return original.call(
+        self,
+        kind,
+        options?.desynchronized ? { ...options, desynchronized: false } : options,
+      );
     });
   }
-  replaceMethod(scope.HTMLCanvasElement?.prototype, "transferControlToOffscreen", (original, self) => {
-    isDetached = true;
-    return original.call(self);
-  });
+  replaceMethod(
+    scope.HTMLCanvasElement?.prototype,
+    "transferControlToOffscreen",
+    (original, self) => {
+      isDetached = true;
+      return original.call(self);
+    },
+  );
   participants.push({
     async present({ isCaptured }) {
       if (!isDetached || !isCaptured) return;

@@ -27,14 +27,18 @@ export function replaceTimeReadings(epoch) {
 
   const dateFormats = Intl.DateTimeFormat.prototype;
   replaceAccessor(dateFormats, "format", {
-    get: (_self, original) => (/** @type {unknown} */ when = date()) => original()(when),
+    get:
+      (_self, original) =>
+      (/** @type {unknown} */ when = date()) =>
+        original()(when),
   });
   replaceMethod(dateFormats, "formatToParts", (original, self, [when = date()]) =>
     original.call(self, when),
   );
 
   const { Temporal } = scope;
-  const zoned = (zone = Temporal.Now.timeZoneId()) => Temporal.Now.instant().toZonedDateTimeISO(zone);
+  const zoned = (zone = Temporal.Now.timeZoneId()) =>
+    Temporal.Now.instant().toZonedDateTimeISO(zone);
   /** @type {Record<string, (zone?: string) => unknown>} */
   const temporalReadings = {
     instant: () => Temporal.Instant.fromEpochMilliseconds(date()),

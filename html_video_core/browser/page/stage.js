@@ -21,7 +21,9 @@ function fixedSizeOf(element) {
 
 /** @param {Element} element */
 function shownChildren(element) {
-  return [...element.children].filter((child) => child.checkVisibility() && getComputedStyle(child).position !== "fixed");
+  return [...element.children].filter(
+    (child) => child.checkVisibility() && getComputedStyle(child).position !== "fixed",
+  );
 }
 
 export function findStage() {

@@ -121,7 +121,9 @@ export function replaceTimers() {
   }
   replaceMethod(scope, "requestIdleCallback", (_original, _self, [callback]) => {
     let budget = 50;
-    return addTimer(callback, 1, [{ didTimeout: false, timeRemaining: () => Math.max(0, budget--) }]);
+    return addTimer(callback, 1, [
+      { didTimeout: false, timeRemaining: () => Math.max(0, budget--) },
+    ]);
   });
   replaceMethod(scope.scheduler, "postTask", (_original, _self, [callback, options]) =>
     new Promise((resolve) => addTimer(resolve, options?.delay)).then(() => {

@@ -69,9 +69,10 @@ function trackInOrder(promise, description) {
 }
 
 export function trackBrowserWork() {
+  const readBody = Response.prototype.arrayBuffer;
   replaceMethod(scope, "fetch", (original, self, args) => {
     const whole = original.apply(self, args).then(async (/** @type {Response} */ response) => {
-      await response.clone().arrayBuffer();
+      await readBody.call(response.clone());
       return response;
     });
     return trackInOrder(whole, `a fetch of ${args[0]?.url ?? args[0]}`);

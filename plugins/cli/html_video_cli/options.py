@@ -15,7 +15,9 @@ def global_options() -> list[click.Parameter]:
     """These work before the command and after it."""
     return [
         click.Option(["--json"], is_flag=True, help="Print one JSON document, and never prompt."),
-        click.Option(["--stream-progress"], is_flag=True, help="Print progress and the result as JSON lines."),
+        click.Option(
+            ["--stream-progress"], is_flag=True, help="Print progress and the result as JSON lines."
+        ),
         click.Option(["--no-color"], is_flag=True, help="Print without colour."),
         click.Option(["--cwd"], metavar="DIR", help="Work as if started in this folder."),
         click.Option(["--config"], metavar="FILE", help="Read settings from this file."),
@@ -32,7 +34,9 @@ def _parameter(field: "attrs.Attribute[Any]") -> click.Parameter:
     kind: Any = field.type
     is_repeatable = typing.get_origin(kind) is tuple
     if is_repeatable or typing.get_origin(kind) in (types.UnionType, typing.Union):
-        members = [member for member in typing.get_args(kind) if member not in (types.NoneType, ...)]
+        members = [
+            member for member in typing.get_args(kind) if member not in (types.NoneType, ...)
+        ]
         kind = members[0] if len(members) == 1 else str
     is_required = field.default is attrs.NOTHING
     if field.metadata.get("cli") == "argument":
@@ -49,7 +53,11 @@ def _parameter(field: "attrs.Attribute[Any]") -> click.Parameter:
     is_choice = typing.get_origin(kind) is Literal
     return click.Option(
         flags,
-        type=click.Choice(typing.get_args(kind)) if is_choice else kind if kind in (int, float) else str,
+        type=click.Choice(typing.get_args(kind))
+        if is_choice
+        else kind
+        if kind in (int, float)
+        else str,
         metavar=field.metadata.get("metavar") or ("PATH" if kind is Path else None),
         multiple=is_repeatable,
         required=is_required,

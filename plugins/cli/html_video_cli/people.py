@@ -41,11 +41,17 @@ class PeoplePrinter:
             from rich.progress import Progress as Bar
 
             console = Console(stderr=True, no_color=self._color is False)
-            self._bar = Bar(console=console, transient=True, refresh_per_second=4, redirect_stdout=False)
+            self._bar = Bar(
+                console=console, transient=True, refresh_per_second=4, redirect_stdout=False
+            )
             self._bar.add_task("")
             self._bar.start()
         count = f" {progress.frame}/{progress.total_frames}" if progress.total_frames else ""
-        self._bar.update(self._bar.task_ids[0], completed=progress.pct, description=progress.stage.capitalize() + count)
+        self._bar.update(
+            self._bar.task_ids[0],
+            completed=progress.pct,
+            description=progress.stage.capitalize() + count,
+        )
 
     def result(self, command: str, document: Document) -> None:
         self._end_bar()
@@ -64,12 +70,22 @@ class PeoplePrinter:
         else:
             import yaml
 
-            self._say(yaml.safe_dump(document, sort_keys=False, allow_unicode=True, default_flow_style=None, width=100).rstrip())
+            self._say(
+                yaml.safe_dump(
+                    document,
+                    sort_keys=False,
+                    allow_unicode=True,
+                    default_flow_style=None,
+                    width=100,
+                ).rstrip()
+            )
 
     def failure(self, error: HtmlVideoError) -> None:
         self._end_bar()
         document = error.as_json()
-        self._findings(found for found in document["diagnostics"] if found["message"] not in error.message)
+        self._findings(
+            found for found in document["diagnostics"] if found["message"] not in error.message
+        )
         self._findings([{**document, "severity": "error", "code": error.code}])
 
     def _end_bar(self) -> None:
@@ -81,7 +97,9 @@ class PeoplePrinter:
 
     def _findings(self, findings: Iterable[Document]) -> None:
         for finding in findings:
-            label = click.style(f"{finding['severity']} [{finding['code']}]", fg=_COLOURS[finding["severity"]])
+            label = click.style(
+                f"{finding['severity']} [{finding['code']}]", fg=_COLOURS[finding["severity"]]
+            )
             self._say(f"{label} {_printable(finding['message'])}", err=True)
             if finding["fix"]:
                 self._say(f"  {_printable(finding['fix'])}", err=True)
@@ -95,7 +113,8 @@ class PeoplePrinter:
         self._say(click.style("".join(map(str.ljust, columns, widths)) + columns[-1], bold=True))
         for row, (*leading, last) in zip(rows, cells, strict=True):
             styled = [
-                click.style(cell.ljust(width), fg=_COLOURS.get(cell)) for cell, width in zip(leading, widths, strict=True)
+                click.style(cell.ljust(width), fg=_COLOURS.get(cell))
+                for cell, width in zip(leading, widths, strict=True)
             ]
             wrapped = textwrap.wrap(last, room, break_long_words=False, break_on_hyphens=False)
             self._say("".join(styled) + f"\n{indent}".join(wrapped))

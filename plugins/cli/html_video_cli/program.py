@@ -41,7 +41,9 @@ def run(arguments: Sequence[str], plugins: Plugins) -> int:
         return int(program.main(list(arguments), "html-video", standalone_mode=False))
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "html-video"
-        failure = HtmlVideoError("invalid-input", error.format_message(), f"See `{command} --help`.")
+        failure = HtmlVideoError(
+            "invalid-input", error.format_message(), f"See `{command} --help`."
+        )
     except (click.Abort, KeyboardInterrupt):
         failure = HtmlVideoError("cancelled", "Cancelled.", "Run it again when you are ready.")
     except HtmlVideoError as error:
@@ -92,7 +94,9 @@ def _command(action: Action, plugins: Plugins, printer: Printer) -> click.Comman
             contextlib.redirect_stdout(sys.stderr),
             HtmlVideo(cwd=flags["cwd"] or ".", config=flags["config"], plugins=plugins) as app,
         ):
-            result = app.call(action.name, on_progress=printer.progress, cancel=_cancel_on_signals(), **params)
+            result = app.call(
+                action.name, on_progress=printer.progress, cancel=_cancel_on_signals(), **params
+            )
         document = to_json(result)
         printer.result(action.name, document)
         return int(document.get("status") == "error")

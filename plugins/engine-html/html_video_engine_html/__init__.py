@@ -42,7 +42,12 @@ def claim_source(path: Path, root: Path) -> Iterable[Source]:
 @hookimpl
 def validate(job: RenderJob) -> Iterable[Finding]:
     if job.source.engine == ENGINE.id and find_page(job.source.entry) != job.source.entry:
-        yield Finding("error", "not-a-page", f"{job.source.entry} is not an HTML or SVG file.", "Name the page itself.")
+        yield Finding(
+            "error",
+            "not-a-page",
+            f"{job.source.entry} is not an HTML or SVG file.",
+            "Name the page itself.",
+        )
 
 
 @hookimpl

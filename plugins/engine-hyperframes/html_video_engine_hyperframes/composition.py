@@ -22,7 +22,9 @@ def read_composition(page: Path) -> Composition | None:
     finder.feed(markup)
     if finder.root is None:
         return None
-    sides = [(finder.root.get(f"data-{side}") or "").strip().removesuffix("px") for side in Size._fields]
+    sides = [
+        (finder.root.get(f"data-{side}") or "").strip().removesuffix("px") for side in Size._fields
+    ]
     return Composition(Size(*map(int, sides)) if all(map(str.isdecimal, sides)) else None)
 
 

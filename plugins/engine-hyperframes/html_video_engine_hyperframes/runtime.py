@@ -7,7 +7,7 @@ from html_video_hookspecs import Check, Context, HtmlVideoError, Source
 PACKAGE = "@hyperframes/core"
 VERSION = "0.8.155"
 
-_INTEGRITY = "sha512-NC0MhMzcKAeqE1NnflXkscAguthzDumk/MLQFw63hJ6FVtv/wdyLQv0CGNcP2FZYgFD6GPmpuWtA3KDJzD4hKQ=="  # noqa: E501
+_INTEGRITY = "sha512-NC0MhMzcKAeqE1NnflXkscAguthzDumk/MLQFw63hJ6FVtv/wdyLQv0CGNcP2FZYgFD6GPmpuWtA3KDJzD4hKQ=="
 _SCRIPT = "dist/hyperframe.runtime.iife.js"
 _SETUP = "html-video setup"
 
@@ -38,4 +38,6 @@ def _fetch(context: Context) -> Path:
         if error.code != "asset-missing":
             raise
         fix = f"Run `{_SETUP}` where the npm registry can be reached."
-        raise HtmlVideoError("engine-not-installed", error.message, fix, install_hint=_SETUP) from None
+        raise HtmlVideoError(
+            "engine-not-installed", error.message, fix, install_hint=_SETUP
+        ) from None

@@ -19,7 +19,9 @@ def encode_video(job: MuxJob, recipe: Recipe, path: Path) -> None:
     pixel_format = recipe.pixel_format_at(job.quality)
     converter = Converter(job.size, pixel_format)
     with (
-        av.open(path, "w", recipe.container, container_options=recipe.container_options) as container,
+        av.open(
+            path, "w", recipe.container, container_options=recipe.container_options
+        ) as container,
         ThreadPoolExecutor(1, "encoder") as encoder,
     ):
         stream = container.add_stream(recipe.codec, job.fps, recipe.options[job.quality])

@@ -29,7 +29,9 @@ class Converter:
 
     def _convert(self, frame: Frame) -> av.VideoFrame:
         width, height = self._size
-        pixels = np.ndarray((height, width, 4), np.uint8, frame.buffer, strides=(frame.stride, 4, 1))
+        pixels = np.ndarray(
+            (height, width, 4), np.uint8, frame.buffer, strides=(frame.stride, 4, 1)
+        )
         if self._padded != self._size:
             padding = ((0, self._padded.height - height), (0, self._padded.width - width), (0, 0))
             pixels = np.pad(pixels, padding, mode="edge")

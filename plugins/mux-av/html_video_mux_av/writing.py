@@ -15,7 +15,9 @@ def write(job: MuxJob, recipe: Recipe, context: Context) -> Muxed:
         return _read_back(job)
     except (av.FFmpegError, IndexError, StopIteration) as error:
         raise HtmlVideoError(
-            "output-corrupt", f"The written file cannot be read back: {error}", "Check the disk, and render again."
+            "output-corrupt",
+            f"The written file cannot be read back: {error}",
+            "Check the disk, and render again.",
         ) from None
 
 
@@ -29,6 +31,8 @@ def _read_back(job: MuxJob) -> Muxed:
     size = Size(first.width, first.height)
     findings = []
     if size != job.size:
-        message = f"{job.size} was padded to {size} by repeating its edge, since players need even sides."
+        message = (
+            f"{job.size} was padded to {size} by repeating its edge, since players need even sides."
+        )
         findings.append(Finding("warning", "padded", message, "Give an even --resolution."))
     return Muxed(size, count, has_audio, findings)

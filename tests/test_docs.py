@@ -1,0 +1,56 @@
+"""Whatever a user can call or set is documented, and the examples run."""
+
+import re
+import subprocess
+import sys
+import typing
+
+import attrs
+import pytest
+from support import REPOSITORY
+
+from html_video_core import Plugins
+from html_video_hookspecs import ErrorCode, Settings, hooks
+
+PAGES = [
+    REPOSITORY / "README.md",
+    *REPOSITORY.glob("docs/*.md"),
+    *REPOSITORY.glob("plugins/*/README.md"),
+]
+
+
+def unmentioned(page, names):
+    text = (REPOSITORY / "docs" / page).read_text()
+    return [name for name in names if not re.search(rf"`{re.escape(name)}[` (]", text)]
+
+
+def test_every_hook():
+    names = [name for name, value in vars(hooks).items() if hasattr(value, "html_video_spec")]
+    assert {"discover_templates", "validate", "render_frames", "mux", "doctor_check"} < set(names)
+    assert unmentioned("plugins.md", names) == []
+
+
+def test_every_command_option_setting_and_error_code():
+    actions = Plugins().actions()
+    options = {
+        f"--{field.name.replace('_', '-')}"
+        for action in actions.values()
+        for field in attrs.fields(action.request_type)
+        if field.metadata["cli"] == "flag"
+    }
+    names = [*actions, *options, *attrs.fields_dict(Settings), *typing.get_args(ErrorCode)]
+    assert unmentioned("cli.md", names) == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(REPOSITORY)))
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_python_example_runs(tmp_path):
+    code = re.search(
+        r"```python\n(.*?)```", (REPOSITORY / "docs/python.md").read_text(), re.DOTALL
+    )[1]
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert str(tmp_path / "stars.mp4") in printed
