@@ -26,9 +26,10 @@ class PageServer:
 
     def __init__(self, listener: socket.socket) -> None:
         self.site: Site | None = None
-        self._address: tuple[str, int] = listener.getsockname()
+        self.address: tuple[str, int] = listener.getsockname()
         self._server = make_server(
-            *self._address,
+            self.address[0],
+            self.address[1],
             self._answer,
             threaded=True,
             request_handler=_QuietHandler,
@@ -45,7 +46,7 @@ class PageServer:
         # A last connection wakes the thread at once, where `shutdown` would wait out a poll.
         self._is_serving = False
         with contextlib.suppress(OSError):
-            socket.create_connection(self._address).close()
+            socket.create_connection(self.address).close()
         self._thread.join()
         self._server.server_close()
 

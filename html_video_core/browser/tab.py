@@ -119,7 +119,7 @@ class Tab:
     def _hear(self, method: str, params: dict[str, Any], session: str | None) -> None:
         if method == "Target.attachedToTarget":
             self._watch_worker(params["sessionId"], params["targetInfo"]["type"])
-        elif method == "Inspector.workerScriptLoaded":
+        elif method == "Debugger.paused":
             self._start_worker(session)
         elif self._host_loaded.done() or (
             method == "Page.frameNavigated" and params["frame"]["url"] == self.site.host_url
@@ -132,11 +132,16 @@ class Tab:
         send = self.browser.devtools.send
         send("Runtime.enable", session)
         send("Runtime.addBinding", session, name=REPORT_BINDING)
-        if kind != "worker":
-            send("Runtime.runIfWaitingForDebugger", session)
+        if kind == "worker":  # Until its script is about to run, it has no timers to replace.
+            send("Debugger.enable", session)
+            send(
+                "Debugger.setInstrumentationBreakpoint",
+                session,
+                instrumentation="beforeScriptExecution",
+            )
+        send("Runtime.runIfWaitingForDebugger", session)
 
     def _start_worker(self, session: str | None) -> None:
-        """Only now that its script has loaded does it have the timers that the runtime replaces."""
         send = self.browser.devtools.send
         send("Runtime.evaluate", session, expression=runtime_script(self.browser.launch.page_date))
-        send("Runtime.runIfWaitingForDebugger", session)
+        send("Debugger.disable", session)
