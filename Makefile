@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM_BIN := node_modules/.bin
 
-.PHONY: demo test lint format bench setup wheels
+.PHONY: demo test lint format bench bench-length setup wheels
 
 demo: setup
 	$(BIN)/html-video render --template data-bar-chart-race \
@@ -26,6 +26,9 @@ format: .venv/installed node_modules/installed
 
 bench: setup
 	$(BIN)/python tests/benchmarks/bench.py $(ARGS)
+
+bench-length: setup
+	$(BIN)/python tests/benchmarks/length.py
 
 setup: .venv/installed
 	$(BIN)/html-video setup

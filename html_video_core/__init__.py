@@ -1,4 +1,4 @@
-"""The core of html-video. This module, `.browser`, `.npm` and `.testing` are public."""
+"""The core of html-video. Public are this module, `.browser`, `.media`, `.npm` and `.testing`."""
 
 from .app import HtmlVideo
 from .install_hints import plugin_install_hint

@@ -36,6 +36,18 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
+def read_text(path: Path) -> str:
+    """A text file whose format says nothing of its encoding, as Windows and Excel save them too."""
+    import charset_normalizer
+
+    encodings = ["utf_8", "utf_16", "cp1252", "gb18030", "big5"]
+    if (
+        best := charset_normalizer.from_bytes(read_bytes(path), cp_isolation=encodings).best()
+    ) is None:
+        raise HtmlVideoError("invalid-input", f"{path} is not readable text.", "Save it as UTF-8.")
+    return str(best)
+
+
 def read_document(path: Path, code: ErrorCode = "invalid-input") -> Any:
     """The file's content as JSON values. Its suffix names the syntax; any other means JSON."""
     content = read_bytes(path)

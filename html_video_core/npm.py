@@ -9,6 +9,7 @@ import os
 import re
 import tarfile
 import tempfile
+import urllib.parse
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -45,6 +46,38 @@ def fetch_package(name: str, version: str, context: Context, integrity: str | No
     folder = _folder(name, version, context)
     _unpack(tarball, folder)
     return folder
+
+
+def resolve_version(name: str, wanted: str, context: Context) -> str | None:
+    """The exact version for a tag or a range such as 3, 3.12 or ^3.1.0; None if it is neither.
+
+    The first answer is kept, so that later renders are the same and need no network.
+    """
+    if EXACT_VERSION.fullmatch(wanted):
+        return wanted
+    import filelock
+
+    pin = context.cache_dir / "npm" / "pins" / urllib.parse.quote(f"{name}@{wanted}", safe="@")
+    with filelock.FileLock(f"{pin}.lock"):
+        if pin.is_file():
+            return pin.read_text()
+        releases = _releases(name, context)
+        version: str | None = releases["dist-tags"].get(wanted)
+        if match := re.fullmatch(r"([~^v]?)(\d+(?:\.\d+){0,2})(?:\.x)*", wanted):
+            least = _numbers(match[2])
+            fixed = least[: {"^": 1 if least[0] else 2, "~": 2}.get(match[1], 3)]
+            stable = [each for each in releases["versions"] if re.fullmatch(r"[\d.]+", each)]
+            fitting = [
+                v for v in stable if _numbers(v)[: len(fixed)] == fixed and _numbers(v) >= least
+            ]
+            version = max(fitting, key=_numbers, default=None)
+        if version:
+            pin.write_text(version)
+        return version
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".")]
 
 
 def _folder(name: str, version: str, context: Context) -> Path:

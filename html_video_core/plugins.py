@@ -108,10 +108,10 @@ class Plugins:
         except (HtmlVideoError, OSError):
             raise
         except (Exception, SystemExit) as error:
-            self._blame(name, f"failed in {hook}", error)
+            log.debug("plugin %s failed in %s", name, hook, exc_info=error)
             raise HtmlVideoError(
                 "render-failed",
-                f"The plugin {name} {self.faults[name]}",
+                f"The plugin {name} failed in {hook}: {type(error).__name__}: {error}",
                 "Run again with --verbose, and send the traceback to the plugin's author.",
             ) from error
 

@@ -3,6 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from servers import RemoteHost
 from support import PROGRAM, Result, Studio
 
 from html_video_core import HtmlVideo
@@ -70,3 +71,10 @@ def cli(tmp_path):
         return Result(finished.returncode, finished.stdout, finished.stderr)
 
     return run
+
+
+@pytest.fixture
+def remote():
+    host = RemoteHost()
+    yield host
+    host.stop()

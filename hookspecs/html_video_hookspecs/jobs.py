@@ -1,6 +1,7 @@
 """The work that the core hands to engines and muxers."""
 
 import math
+import time
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -46,6 +47,7 @@ class RenderJob:
     """The URLs in the variables that the user gave."""
     allow_missing_assets: bool = False
     use_cache: bool = True
+    created_at: float = attrs.Factory(time.time)
 
     def frames_in(self, seconds: float) -> int:
         """How many frames show a time before `seconds`."""

@@ -15,6 +15,8 @@ class Capabilities:
     max_resolution: Size = Size(4096, 4096)
     alpha: bool = False
     audio: bool = False
+    parallel: bool = False
+    """Several open copies of a source give the same frames, so workers can share a render."""
     licensing: Literal["free-osi", "commercial-restricted", "unknown"] = "unknown"
     best_for: tuple[str, ...] = ()
     weaknesses: tuple[str, ...] = ()

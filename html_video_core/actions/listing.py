@@ -40,6 +40,7 @@ def list_engines(_request: NoOptions, context: ActionContext) -> EngineList:
     entries = []
     for _, engine in engines_of(context.app.plugins).values():
         capabilities = to_json(engine.capabilities) | {
+            "subtitles": True,  # The core draws them over any engine's frames.
             "output_formats": [f.id for f in formats if engine.capabilities.alpha or not f.alpha],
         }
         entries.append(

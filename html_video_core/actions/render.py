@@ -20,12 +20,28 @@ class RenderRequest(SourceRequest):
     quality: Quality = option("standard", "Trades time and size for fidelity.")
     start: float = option(0, "Render from this time.", metavar="SEC")
     end: float | None = option(None, "Render up to this time.", metavar="SEC")
+    workers: int | None = option(
+        None, "Browsers at once. By default, by cores and memory.", metavar="N"
+    )
+    audio: tuple[Path, ...] = option((), "A sound or video file to mix in.")
+    audio_at: float = option(0, "When --audio begins in the video.", metavar="SEC")
+    audio_start: float = option(0, "How much of its beginning to skip.", metavar="SEC")
+    audio_duration: float | None = option(None, "How long it plays.", metavar="SEC")
+    audio_volume_db: float = option(0, "Its gain; -6 is half.", metavar="DB")
+    audio_fade_in: float = option(0, "Fade it in over this long.", metavar="SEC")
+    audio_fade_out: float = option(0, "Fade it out over this long.", metavar="SEC")
+    audio_loop: bool = option(False, "Repeat it.")
+    subtitles: Path | None = option(None, "An SRT or WebVTT file.")
+    subtitle_mode: Literal["burn", "track", "sidecar"] = option(
+        "burn", "In the picture, in the file, or beside it."
+    )
 
 
 @attrs.frozen
 class RenderResult:
     status: Literal["ok"]
     output_path: Path
+    subtitles_path: Path | None
     engine: str
     format: str
     width: int

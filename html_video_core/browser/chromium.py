@@ -28,6 +28,13 @@ REPORT_BINDING = "htmlVideoReport"
 SETUP_COMMAND = "html-video setup"
 
 _START_SECONDS = 60
+# Chromium and its headless shell each have defaults of their own.
+_LINUX_FONTS = {
+    "standard": "Times New Roman",
+    "serif": "Times New Roman",
+    "sansSerif": "Arial",
+    "fixed": "Monospace",
+}
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +54,9 @@ class Launch:
         return "framebuffer" if self.xvfb else "screenshot"
 
 
-def plan_launch(context: Context, size: Size, *, alpha: bool) -> Launch:
+def plan_launch(
+    context: Context, size: Size, *, alpha: bool, resolver_rules: tuple[str, ...] = ()
+) -> Launch:
     """The fastest capture method that this machine has, unless a setting names one."""
     wanted = context.settings.capture
     xvfb = None if alpha or wanted == "screenshot" else find_xvfb()
@@ -74,7 +83,7 @@ def plan_launch(context: Context, size: Size, *, alpha: bool) -> Launch:
             f"Run `{SETUP_COMMAND}`, or use --capture auto.",
             install_hint=SETUP_COMMAND,
         )
-    return Launch(program, xvfb, size, context.settings.page_date)
+    return Launch(program, xvfb, size, context.settings.page_date, resolver_rules)
 
 
 class Chromium:
@@ -176,9 +185,15 @@ def _tab_setup(launch: Launch) -> list[tuple[str, dict[str, Any]]]:
     return [
         *([] if launch.xvfb else [("Emulation.setDeviceMetricsOverride", metrics)]),
         ("Page.enable", {}),
+        *(
+            [("Page.setFontFamilies", {"fontFamilies": _LINUX_FONTS})]
+            if sys.platform == "linux"
+            else []
+        ),
         ("Runtime.enable", {}),
         ("Log.enable", {}),
         ("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0}),
+        ("Fetch.enable", {"patterns": [{"urlPattern": "http*"}]}),
         ("Runtime.addBinding", {"name": REPORT_BINDING}),
         ("Emulation.setFocusEmulationEnabled", {"enabled": True}),
         ("Emulation.setTimezoneOverride", {"timezoneId": "UTC"}),

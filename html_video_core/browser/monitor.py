@@ -36,10 +36,13 @@ class Monitor:
             "missing": lambda report: self.note_missing(
                 report["what"], report["url"], report["reason"]
             ),
+            "glyphs": self._note_boxes,
+            "warning": lambda report: self.warn(str(report["code"]), str(report["message"])),
         }
         self._site = site
         self._allow_missing_assets = allow_missing_assets
         self._missing: dict[str, str] = {}
+        self._remedy = "Correct the address or add the file."
         self._exceptions: dict[int, str] = {}
         self._host_frame: str | None = None
         self._has_navigated = False
@@ -80,7 +83,7 @@ class Monitor:
             raise HtmlVideoError.listing(
                 "asset-missing",
                 list(self._missing.values()),
-                "Correct the address or add the file. --allow-missing-assets renders without it.",
+                f"{self._remedy} --allow-missing-assets renders without it.",
             )
         if self._exceptions:
             error = HtmlVideoError.listing(
@@ -112,6 +115,14 @@ class Monitor:
         )
         where = f" at {self._site.describe(url)}:{line}" if url and "://" in url else ""
         return f"The page threw {message.replace(self._site.origin, '')[:1000]}{where}"
+
+    def _note_boxes(self, report: Params) -> None:
+        names = ", ".join(f"{text} (U+{ord(text):04X})" for text in report["characters"])
+        self._missing[names] = f"No font has {names}, which would show as boxes"
+        self._remedy = (
+            "Run `html-video setup` for fallback fonts, or give the page a font that has them."
+        )
+        self.warn("missing-glyphs", self._missing[names])
 
     def _begin(self, params: Params) -> None:
         url, kind = params["request"]["url"], params.get("type", "Other")

@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 from html_video_hookspecs import (
+    AudioCue,
     Context,
     Finding,
     Frame,
@@ -23,6 +24,7 @@ from .. import limits
 from ..geometry import DEFAULT_SIZE, same_aspect, with_aspect
 from .capture import FramebufferCapture, ScreenshotCapture
 from .chromium import Chromium, plan_launch
+from .policy import NetworkPolicy
 from .pool import BrowserPool
 from .tab import Tab
 
@@ -54,6 +56,7 @@ class PageSource(FrameSource):
         self._job = job
         self._context = context
         self._options = options
+        self._resolver_rules = NetworkPolicy(job, context.settings.allow_hosts).resolver_rules()
         self._pool = context.shared(BrowserPool)
         self._browser: Chromium | None = None
         self._tab: Tab
@@ -97,6 +100,10 @@ class PageSource(FrameSource):
                 self._is_at_rest = True
             yield attrs.evolve(frame, changed_rows=None) if number == start else frame
 
+    def audio_cues(self) -> Sequence[AudioCue]:
+        self._tab.call("composition.finish", what="the page's sound")
+        return self._tab.media.cues
+
     def files_loaded(self) -> Collection[Path]:
         return self._tab.site.files_loaded
 
@@ -119,7 +126,9 @@ class PageSource(FrameSource):
         job = self._job
         self.size, self._layout = job.size or layout, layout
         limits.require_size(self.size)
-        launch = plan_launch(self._context, self.size, alpha=job.alpha)
+        launch = plan_launch(
+            self._context, self.size, alpha=job.alpha, resolver_rules=self._resolver_rules
+        )
         if self._browser and self._browser.launch != launch:
             self.close()
         if self._browser:

@@ -44,9 +44,10 @@ class Site:
     """The source's folder, the plugins' libraries, and the files that were named to it."""
 
     def __init__(
-        self, source: Source, libraries: Sequence[Library], scripts: Sequence[Path]
+        self, source: Source, libraries: Sequence[Library], scripts: Sequence[Path], scratch: Path
     ) -> None:
         self.host = f"{secrets.token_hex(16)}.{PAGE_DOMAIN}"
+        self.scratch = scratch
         self.origin = f"http://{self.host}"
         self.files_loaded: set[Path] = set()
         self.routes: dict[str, Callable[[Request], Response]] = {}

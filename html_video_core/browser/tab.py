@@ -1,6 +1,8 @@
 """One load of a page in a browser, and the waiting that driving it takes."""
 
 import json
+import shutil
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from concurrent import futures
@@ -12,6 +14,8 @@ from html_video_hookspecs import Context, HtmlVideoError, RenderJob
 
 from .chromium import REPORT_BINDING, Chromium
 from .devtools import BrowserGoneError, DevToolsError
+from .gateway import Gateway
+from .media_service import MediaService
 from .monitor import Monitor, crashed
 from .scripts import runtime_script
 from .site import Site
@@ -22,8 +26,11 @@ class Tab:
         self, browser: Chromium, job: RenderJob, context: Context, scripts: Sequence[Path]
     ) -> None:
         self.browser = browser
-        self.site = Site(job.source, context.libraries(), scripts)
+        scratch = Path(tempfile.mkdtemp(dir=browser.scratch.path))
+        self.site = Site(job.source, context.libraries(), scripts, scratch)
         self.monitor = Monitor(self.site, allow_missing_assets=job.allow_missing_assets)
+        self._gateway = Gateway(browser, self.site, self.monitor, job, context)
+        self.media = MediaService(self.site, self._gateway, self.monitor)
         self._context = context
         self._host_loaded: Future[None] = Future()
 
@@ -31,6 +38,9 @@ class Tab:
         browser = self.browser
         browser.server.site = self.site
         browser.devtools.listener = self._hear
+        browser.send(
+            "Network.clearBrowserCookies"
+        )  # A page can set them for a wider domain than its own.
         browser.send("Page.navigate", url=self.site.host_url)
         self.wait(self._host_loaded, "the browser to start")
         # Frames inherit this. The runtime moves each animation by hand.
@@ -39,6 +49,9 @@ class Tab:
     def close(self) -> None:
         self.browser.devtools.listener = None
         self.browser.server.site = None
+        self._gateway.close()
+        self.media.close()
+        shutil.rmtree(self.site.scratch, ignore_errors=True)
 
     def begin(self, function: str, *arguments: object) -> Future[Any]:
         """Call a function of the host page. `finish` gives its result."""
@@ -117,7 +130,9 @@ class Tab:
         return ", ".join(list(dict.fromkeys(waits))[:5]).replace(self.site.origin, "")
 
     def _hear(self, method: str, params: dict[str, Any], session: str | None) -> None:
-        if method == "Target.attachedToTarget":
+        if method == "Fetch.requestPaused":
+            self._gateway.intercept(params)
+        elif method == "Target.attachedToTarget":
             self._watch_worker(params["sessionId"], params["targetInfo"]["type"])
         elif method == "Debugger.paused":
             self._start_worker(session)

@@ -1,5 +1,5 @@
 """Help for testing plugins against real output."""
 
-from .decoding import psnr, read_frames
+from .decoding import SAMPLE_RATE, psnr, read_frames, read_sound
 
-__all__ = ["psnr", "read_frames"]
+__all__ = ["SAMPLE_RATE", "psnr", "read_frames", "read_sound"]

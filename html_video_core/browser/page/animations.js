@@ -1,7 +1,7 @@
 // CSS animations and transitions, Web Animations and SMIL. The renderer has stopped the browser's
 // timeline, so each stays "running", as the page left it, and moves only when it is moved here.
 
-import { liveRoots, onElementAdded } from "./dom.js";
+import { isListeningFor, liveRoots, onElementAdded } from "./dom.js";
 import { realFrame, replaceAccessor, replaceMethod, scope } from "./natives.js";
 import { participants } from "./timeline.js";
 import { clock } from "./timers.js";
@@ -17,8 +17,6 @@ const TIME_GRAIN = 0.002;
 const scripted = new Set();
 /** @type {WeakSet<Animation>} */
 const awaited = new WeakSet();
-/** @type {WeakSet<object>} Everything that has a listener for animation events. */
-const listening = new WeakSet();
 /** @type {WeakMap<object, { exact: number, read: number }>} */
 const positions = new WeakMap();
 
@@ -56,13 +54,13 @@ function timingOf(animation) {
 
 /** Whether the page would get an event from it. @param {Animation} animation */
 function isHeard(animation) {
-  if (listening.has(animation) || animation.onfinish) return true;
+  if (isListeningFor(animation, /^finish$/) || animation.onfinish) return true;
   if (!(animation instanceof CSSAnimation || animation instanceof CSSTransition)) return false;
-  if (listening.has(scope)) return true;
+  if (isListeningFor(scope, STYLE_EVENT)) return true;
   /** @type {any} */
   let node = /** @type {KeyframeEffect} */ (animation.effect)?.target;
   for (; node; node = node.parentNode) {
-    if (listening.has(node) || STYLE_HANDLERS.some((name) => node[name])) return true;
+    if (isListeningFor(node, STYLE_EVENT) || STYLE_HANDLERS.some((name) => node[name])) return true;
   }
   return false;
 }
@@ -143,11 +141,6 @@ function driveAnimations() {
 }
 
 function replaceAnimationInterface() {
-  replaceMethod(EventTarget.prototype, "addEventListener", (original, self, args) => {
-    const target = self ?? scope;
-    if (STYLE_EVENT.test(args[0]) || target instanceof Animation) listening.add(target);
-    return original.apply(self, args);
-  });
   replaceMethod(Element.prototype, "animate", (original, self, args) => {
     const animation = original.apply(self, args);
     scripted.add(animation);

@@ -2,7 +2,7 @@
 
 import { realDelay, scope } from "./natives.js";
 import { findStage } from "./stage.js";
-import { lastEnd, participants, placement, present, runTick, runTo } from "./timeline.js";
+import { finish, lastEnd, participants, placement, present, runTick, runTo } from "./timeline.js";
 import {
   clock,
   fire,
@@ -197,6 +197,8 @@ export function openComposition(config) {
       await runTo(clock.now);
       await present({ isFrame: true, isCaptured });
     },
+
+    finish,
 
     waitingFor: () => [...unfinishedWork(), ...holds.values()],
   };

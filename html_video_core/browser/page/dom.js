@@ -8,8 +8,18 @@ const knownRoots = new Set();
 const elementWatchers = [];
 /** @type {((node: Node) => void)[]} */
 const contentWatchers = [];
+/** @type {((element: Element) => void)[]} */
+const styleWatchers = [];
 /** @type {MutationObserver} */
 let domObserver;
+
+/** @type {WeakMap<object, Set<string>>} */
+const listenedTypes = new WeakMap();
+
+/** Whether the page has ever added such a listener. @param {object} target @param {RegExp} type */
+export function isListeningFor(target, type) {
+  return [...(listenedTypes.get(target) ?? [])].some((each) => type.test(each));
+}
 
 export function liveRoots() {
   return [...knownRoots].filter((root) => root.isConnected);
@@ -25,6 +35,11 @@ export function onContent(callback) {
   contentWatchers.push(callback);
 }
 
+/** @param {(element: Element) => void} callback */
+export function onStyleAttribute(callback) {
+  styleWatchers.push(callback);
+}
+
 /** @param {Node} node */
 function announce(node) {
   for (const callback of contentWatchers) callback(node);
@@ -38,7 +53,12 @@ function announce(node) {
 /** @param {Document | ShadowRoot} root */
 function watchRoot(root) {
   knownRoots.add(root);
-  domObserver.observe(root, { childList: true, characterData: true, subtree: true });
+  domObserver.observe(root, {
+    childList: true,
+    characterData: true,
+    attributeFilter: ["style"],
+    subtree: true,
+  });
 }
 
 /** Shadow roots that the parser made, with no call to attachShadow. @param {ParentNode} parent */
@@ -63,8 +83,15 @@ export function watchDom() {
   domObserver = new MutationObserver((records) => {
     for (const record of records) {
       if (record.type === "characterData") announce(record.target);
-      record.addedNodes.forEach(announce);
+      if (record.type === "childList") record.addedNodes.forEach(announce);
+      if (record.type !== "attributes") continue;
+      for (const callback of styleWatchers) callback(/** @type {Element} */ (record.target));
     }
+  });
+  replaceMethod(EventTarget.prototype, "addEventListener", (original, self, args) => {
+    const target = self ?? globalThis;
+    original.apply(target, args);
+    listenedTypes.set(target, (listenedTypes.get(target) ?? new Set()).add(String(args[0])));
   });
   replaceMethod(Element.prototype, "attachShadow", (original, self, args) => {
     const root = original.apply(self, args);

@@ -9,7 +9,7 @@ import {
   replaceMethod,
   scope,
 } from "./natives.js";
-import { lastEnd, participants, placement, present, runTick, runTo } from "./timeline.js";
+import { finish, lastEnd, participants, placement, present, runTick, runTo } from "./timeline.js";
 import { clock } from "./timers.js";
 import { settle, trackEvent } from "./work.js";
 
@@ -102,6 +102,7 @@ export function leadFollowers() {
     move: () => command("move"),
     afterCallbacks: (tick) => command("tick", tick),
     present: (tick) => command("present", tick),
+    finish: () => command("finish"),
     needsEveryTick: () => followers.size > 0,
     lastEnd: async () => Math.max(0, ...(await command("lastEnd"))),
   });
@@ -110,7 +111,7 @@ export function leadFollowers() {
 export function follow() {
   const leader = inWindow ? scope.parent : scope;
   /** @type {Record<string, (tick: any) => unknown>} */
-  const orders = { move: () => 0, tick: runTick, present, lastEnd };
+  const orders = { move: () => 0, tick: runTick, present, lastEnd, finish };
   intercept(scope, "leader", async ({ order, tick, origin, time }) => {
     placement.origin = origin;
     await settle();

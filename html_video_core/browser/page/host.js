@@ -48,6 +48,7 @@ const host = {
 
   /** @param {number} frame @param {boolean} isCaptured @param {number} serial */
   async advance(frame, isCaptured, serial) {
+    byId("picture").style.opacity = "1";
     await host.composition.advance(frame, isCaptured);
     mark(serial);
   },

@@ -1,6 +1,6 @@
 // What the browser does only when it paints, or paints late, is brought into step with the clock.
 
-import { liveRoots } from "./dom.js";
+import { isListeningFor, liveRoots } from "./dom.js";
 import { realFrame, replaceConstructor, replaceMethod, scope } from "./natives.js";
 import { participants } from "./timeline.js";
 import { settle, track } from "./work.js";
@@ -18,10 +18,6 @@ function orderObservers() {
       return original.apply(self, args);
     });
   }
-  replaceMethod(EventTarget.prototype, "addEventListener", (original, self, args) => {
-    isObserving ||= args[0] === "scroll";
-    return original.apply(self, args);
-  });
   // Left alone, these callbacks would change the page while its picture is being taken.
   replaceConstructor("IntersectionObserver", (construct, [callback, options]) => {
     /** @type {IntersectionObserverEntry[]} */
@@ -50,7 +46,10 @@ function orderObservers() {
       isNewlyObserving = false;
       await deliverIntersections();
     },
-    present: ({ isCaptured }) => isObserving && !isCaptured && realFrame(),
+    present: ({ isCaptured }) =>
+      !isCaptured &&
+      (isObserving || [scope, document].some((each) => isListeningFor(each, /^scroll$/))) &&
+      realFrame(),
   });
 }
 

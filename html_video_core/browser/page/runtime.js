@@ -4,10 +4,16 @@ import { controlAnimations } from "./animations.js";
 import { openComposition } from "./composition.js";
 import { watchCurrentDocument, watchDom } from "./dom.js";
 import { follow, joinParent, leadFollowers } from "./followers.js";
+import { checkGlyphs } from "./glyphs.js";
+import { controlImages } from "./images.js";
+import { controlLayers } from "./layers.js";
+import { controlMedia } from "./media.js";
 import { inWindow, scope } from "./natives.js";
 import { awaitDetachedCanvases, controlPainting } from "./painting.js";
 import { replaceRandomness, replaceTimeReadings } from "./readings.js";
+import { controlScrolling } from "./scrolling.js";
 import { replaceTimers } from "./timers.js";
+import { controlWebAudio } from "./web-audio.js";
 import { trackBrowserWork, trackDocumentWork } from "./work.js";
 
 const ON_DOCUMENT = Symbol.for("html-video.onDocument");
@@ -24,7 +30,15 @@ function install() {
     controlAnimations();
   }
   leadFollowers();
-  if (inWindow) controlPainting();
+  if (inWindow) {
+    controlMedia();
+    controlWebAudio();
+    controlImages();
+    controlPainting();
+    controlScrolling();
+    controlLayers();
+    checkGlyphs();
+  }
   awaitDetachedCanvases();
   if (isComposition) {
     const { host } = scope.parent;

@@ -71,6 +71,9 @@ function trackInOrder(promise, description) {
 export function trackBrowserWork() {
   const readBody = Response.prototype.arrayBuffer;
   replaceMethod(scope, "fetch", (original, self, args) => {
+    // The browser refuses it too, but logs it as it does a missing image.
+    if (String(args[0]).startsWith("file:"))
+      return Promise.reject(new TypeError(`A page may not fetch ${args[0]}`));
     const whole = original.apply(self, args).then(async (/** @type {Response} */ response) => {
       await readBody.call(response.clone());
       return response;
@@ -114,9 +117,16 @@ export function trackBrowserWork() {
   }
   // React and its kin schedule their work with messages.
   for (const owner of [MessagePort.prototype, scope]) {
-    replaceMethod(owner, "postMessage", (original, self, args) => {
-      tasksQueued = true;
-      return original.apply(self, args);
+    let { postMessage } = owner;
+    // Not a wrapper, which would become the source of every message sent to this window.
+    Object.defineProperty(owner, "postMessage", {
+      get() {
+        tasksQueued = true;
+        return postMessage;
+      },
+      set(replacement) {
+        postMessage = replacement;
+      },
     });
   }
 }

@@ -23,7 +23,15 @@ def mux(job: MuxJob, context: Context) -> Muxed:
 def doctor_check() -> Iterable[Check]:
     import av
 
-    absent = sorted({recipe.codec for recipe in RECIPES.values()} - av.codecs_available)
+    absent = sorted(
+        {
+            codec
+            for recipe in RECIPES.values()
+            for codec in (recipe.codec, recipe.audio_codec)
+            if codec
+        }
+        - av.codecs_available
+    )
     if absent:
         hint = "python -m pip install --force-reinstall --only-binary av av"
         yield Check("pyav", "error", f"built without {', '.join(absent)}", av.__version__, hint)

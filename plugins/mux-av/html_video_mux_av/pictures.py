@@ -1,8 +1,11 @@
 """Converts an engine's frames to what an encoder takes."""
 
+from collections.abc import Iterable, Iterator
+
 import av
 import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
+from numpy.typing import NDArray
 
 from html_video_hookspecs import Frame, Size
 
@@ -12,35 +15,44 @@ def encoded_size(size: Size, pixel_format: str) -> Size:
     return Size(*(side + side % 2 for side in size)) if "420" in pixel_format else size
 
 
-class Converter:
-    """Each picture has its own memory, so it can wait in the encoder's queue."""
+def convert(frames: Iterable[Frame], size: Size, pixel_format: str) -> Iterator[av.VideoFrame]:
+    """Each picture has its own memory, so it can wait in a queue. An unchanged one is repeated."""
+    reformatter, padded = VideoReformatter(), encoded_size(size, pixel_format)
+    keeps_alpha = pixel_format.startswith(("yuva", "rgba"))
+    colours = (
+        {"dst_colorspace": Colorspace.ITU709, "dst_color_range": ColorRange.MPEG}
+        if "yuv" in pixel_format
+        else {}
+    )
+    picture = None
+    for frame in frames:
+        if picture is None or frame.changed_rows is None or frame.changed_rows:
+            pixels: NDArray[np.uint8] = np.ndarray(
+                (size.height, size.width, 4), np.uint8, frame.buffer, strides=(frame.stride, 4, 1)
+            )
+            layout = frame.pixel_format.replace("0", "a")
+            if padded != size or keeps_alpha or layout == pixel_format:
+                padding = ((0, padded.height - size.height), (0, padded.width - size.width), (0, 0))
+                pixels = np.pad(pixels, padding, mode="edge")
+            if keeps_alpha and frame.pixel_format == "bgr0":
+                pixels[..., 3] = 255
+            if pixel_format.startswith("yuva"):
+                _bleed_colours(pixels)
+            source = av.VideoFrame.from_numpy_buffer(pixels, layout)
+            picture = reformatter.reformat(
+                source, format=pixel_format, interpolation=Interpolation.AREA, threads=1, **colours
+            )
+        yield picture
 
-    def __init__(self, size: Size, pixel_format: str) -> None:
-        self._size = size
-        self._padded = encoded_size(size, pixel_format)
-        self._pixel_format = pixel_format
-        self._reformatter = VideoReformatter()
-        self._last: av.VideoFrame | None = None
 
-    def convert(self, frame: Frame) -> av.VideoFrame:
-        if self._last is None or frame.changed_rows is None or frame.changed_rows:
-            self._last = self._convert(frame)
-        return self._last
-
-    def _convert(self, frame: Frame) -> av.VideoFrame:
-        width, height = self._size
-        pixels = np.ndarray(
-            (height, width, 4), np.uint8, frame.buffer, strides=(frame.stride, 4, 1)
-        )
-        if self._padded != self._size:
-            padding = ((0, self._padded.height - height), (0, self._padded.width - width), (0, 0))
-            pixels = np.pad(pixels, padding, mode="edge")
-        picture = av.VideoFrame.from_numpy_buffer(pixels, frame.pixel_format.replace("0", "a"))
-        return self._reformatter.reformat(
-            picture,
-            format=self._pixel_format,
-            dst_colorspace=Colorspace.ITU709,
-            dst_color_range=ColorRange.MPEG,
-            interpolation=Interpolation.AREA,
-            threads=1,
-        )
+def _bleed_colours(pixels: NDArray[np.uint8]) -> None:
+    """Give clear pixels their neighbours' colour. As black, they would darken every edge."""
+    rows = np.flatnonzero(pixels[..., 3].any(axis=1))
+    if not rows.size:
+        return
+    words = pixels[max(0, rows[0] - 4) : rows[-1] + 5].view("<u4")[..., 0]
+    colour_bits = np.uint32(0xFFFFFF)
+    for plane in (words.T, words):
+        for step in (1, 2):
+            for target, source in ((plane[step:], plane[:-step]), (plane[:-step], plane[step:])):
+                np.copyto(target, source & colour_bits, where=target == 0)

@@ -1,5 +1,8 @@
 """How each format is encoded."""
 
+from collections.abc import Mapping
+from typing import get_args
+
 import attrs
 
 from html_video_hookspecs import Format, Quality
@@ -13,19 +16,35 @@ class Recipe:
     container: str
     codec: str
     pixel_format: str
-    options: dict[Quality, Options]
+    options: Mapping[Quality, Options]
     container_options: Options = attrs.Factory(dict)
     lossless_pixel_format: str | None = None
+    audio_codec: str | None = None
+    subtitle_codec: str | None = None
 
     def pixel_format_at(self, quality: Quality) -> str:
         return (quality == "lossless" and self.lossless_pixel_format) or self.pixel_format
 
 
+def _always(options: Options) -> dict[Quality, Options]:
+    return dict.fromkeys(get_args(Quality), options)
+
+
+_FAST_START = {"movflags": "+faststart"}
+_VP9 = {"b": "0", "row-mt": "1", "tile-columns": "2", "deadline": "realtime", "lag-in-frames": "0"}
+_VP9_OPTIONS: dict[Quality, Options] = {
+    "draft": _VP9 | {"cpu-used": "8", "crf": "36"},
+    "standard": _VP9 | {"cpu-used": "8", "crf": "20"},
+    "high": _VP9 | {"deadline": "good", "cpu-used": "4", "crf": "14"},
+    "lossless": _VP9 | {"cpu-used": "8", "lossless": "1"},
+}
+_PNG = _always({"compression_level": "3", "pred": "up"})
+
 _ALL = [
     Recipe(
-        Format("mp4", (".mp4", ".m4v")),
+        Format("mp4", (".mp4", ".m4v"), audio=True, subtitle_track=True),
         container="mp4",
-        container_options={"movflags": "+faststart"},
+        container_options=_FAST_START,
         codec="libx264",
         pixel_format="yuv420p",
         lossless_pixel_format="yuv444p",
@@ -35,6 +54,60 @@ _ALL = [
             "high": {"preset": "medium", "crf": "13"},
             "lossless": {"preset": "ultrafast", "qp": "0"},
         },
+        audio_codec="aac",
+        subtitle_codec="mov_text",
+    ),
+    Recipe(
+        Format("webm", (".webm",), audio=True, subtitle_track=True),
+        container="webm",
+        codec="libvpx-vp9",
+        pixel_format="yuv420p",
+        lossless_pixel_format="yuv444p",
+        options=_VP9_OPTIONS,
+        audio_codec="libopus",
+        subtitle_codec="webvtt",
+    ),
+    Recipe(
+        Format("webm-alpha", (".webm",), alpha=True, audio=True, subtitle_track=True),
+        container="webm",
+        codec="libvpx-vp9",
+        pixel_format="yuva420p",
+        options=_VP9_OPTIONS,
+        audio_codec="libopus",
+        subtitle_codec="webvtt",
+    ),
+    Recipe(
+        Format("mov", (".mov",), alpha=True, audio=True, subtitle_track=True),
+        container="mov",
+        container_options=_FAST_START,
+        codec="prores_aw",
+        pixel_format="yuva444p10le",
+        options=_always({"profile": "4", "vendor": "apl0"}),
+        audio_codec="aac",
+        subtitle_codec="mov_text",
+    ),
+    Recipe(
+        # Browsers play a delay of under 20 ms as 100 ms.
+        Format("gif", (".gif",), max_fps=50),
+        container="gif",
+        codec="gif",
+        pixel_format="pal8",
+        options=_always({}),
+    ),
+    Recipe(
+        Format("apng", (".apng", ".png"), alpha=True),
+        container="apng",
+        container_options={"plays": "0"},
+        codec="apng",
+        pixel_format="rgba",
+        options=_PNG,
+    ),
+    Recipe(
+        Format("png-sequence", (), alpha=True),
+        container="image2",
+        codec="png",
+        pixel_format="rgba",
+        options=_PNG,
     ),
 ]
 

@@ -1,0 +1,92 @@
+"""Adds sound and subtitles to encoded video. The cues are known only after the last frame."""
+
+import heapq
+import html
+import itertools
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import av
+from av.container import OutputContainer
+from av.subtitles.stream import SubtitleStream
+
+from html_video_hookspecs import AudioCue, Caption, Context, MuxJob
+
+from .mixer import RATE, mix
+from .recipes import Recipe
+
+_BIT_RATES = {"draft": 96_000, "standard": 160_000, "high": 256_000, "lossless": 320_000}
+_MILLISECOND = Fraction(1, 1000)
+
+# mov_text takes its default style from an ASS header, and will not open without one.
+_SUBTITLE_HEADER = b"""[Script Info]
+ScriptType: v4.00+
+
+[V4+ Styles]
+Format: Name, Fontname, Fontsize, PrimaryColour, BackColour, Alignment
+Style: Default,Arial,16,&Hffffff,&H0,2
+"""
+
+
+def add_tracks(
+    video: Path, cues: Sequence[AudioCue], job: MuxJob, recipe: Recipe, context: Context
+) -> None:
+    with (
+        av.open(f"file:{video}") as source,
+        av.open(
+            f"file:{job.path}", "w", recipe.container, container_options=recipe.container_options
+        ) as output,
+    ):
+        tracks = [_copied(source, output)]
+        if cues and recipe.audio_codec:
+            stream = output.add_stream(
+                recipe.audio_codec, RATE, layout="stereo", bit_rate=_BIT_RATES[job.quality]
+            )
+            tracks.append(_encoded(stream, mix(cues, float(job.frame_count / job.fps))))
+        if job.captions and recipe.subtitle_codec:
+            stream = output.add_stream(recipe.subtitle_codec, time_base=_MILLISECOND)
+            assert isinstance(stream, SubtitleStream)
+            stream.codec_context.subtitle_header = _SUBTITLE_HEADER
+            tracks.append(_subtitled(stream, job.captions, recipe.subtitle_codec))
+        for packet in heapq.merge(*tracks, key=lambda packet: packet.dts * packet.time_base):
+            context.check()
+            output.mux(packet)
+
+
+def _copied(source: Any, output: OutputContainer) -> Iterator[Any]:
+    original = source.streams.video[0]
+    stream = output.add_stream_from_template(original, opaque=True)
+    stream.metadata.update(original.metadata)
+
+    def packets() -> Iterator[Any]:
+        for packet in source.demux(original):
+            if packet.size:
+                packet.stream = stream
+                yield packet
+
+    return packets()
+
+
+def _encoded(stream: Any, frames: Iterator[av.AudioFrame]) -> Iterator[Any]:
+    for frame in itertools.chain(frames, [None]):
+        yield from stream.encode(frame)
+
+
+def _subtitled(stream: Any, captions: Sequence[Caption], codec: str) -> Iterator[Any]:
+    """One packet for each stretch with the same text, since a track shows one at a time."""
+    changes = sorted({round(time * 1000) for cue in captions for time in (cue.start, cue.end)})
+    for start, end in itertools.pairwise(changes):
+        middle = (start + end) / 2000
+        if text := "\n".join(cue.text for cue in captions if cue.start <= middle < cue.end):
+            content = text.encode()[:0xFFFF]
+            is_sized = codec == "mov_text"
+            packet = av.Packet(
+                len(content).to_bytes(2) + content
+                if is_sized
+                else html.escape(text, quote=False).encode()
+            )
+            packet.stream, packet.time_base, packet.is_keyframe = stream, _MILLISECOND, True
+            packet.pts, packet.dts, packet.duration = start, start, end - start
+            yield packet
