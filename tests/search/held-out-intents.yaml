@@ -28,7 +28,7 @@
 
 - {intent: "a short ident with our emblem that can play ahead of every upload", template: logo-reveal}
 - {intent: "we rebranded, unveil the new wordmark", template: logo-reveal}
-- {intent: "给我们的 logo 做个出场动画", template: logo-reveal}
+- {intent: "make our studio's symbol appear with a flourish", template: logo-reveal}
 
 - {intent: "last five seconds should say thanks for watching and ask them to subscribe", template: cta-outro}
 - {intent: "add a call to action for the free trial", template: cta-outro}

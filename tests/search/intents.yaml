@@ -59,6 +59,7 @@
 
 - {intent: "turn this folder of wedding pictures into a video with gentle zooms", template: photo-slideshow}
 - {intent: "slideshow of the team offsite", template: photo-slideshow}
+- {intent: "go through these twelve JPEGs of the apartment one after another", template: photo-slideshow}
 
 - {intent: "show our drive from Lisbon to Prague with the towns we slept in", template: route-map}
 - {intent: "把我从成都骑到拉萨的路线在地图上画出来", template: route-map}
