@@ -7,22 +7,23 @@ version: 1.0.0
 engine: html
 source_entry: source/index.html
 category: data-viz
-tags: [chart, bar, race, ranking, leaderboard, top-10, competition, time-series]
+tags: [chart, bar, race, ranking, leaderboard, top-10, competition, time-series, standings, overtake]
 best_for:
   - A ranking that changes over time
   - Countries, companies, teams or products overtaking each other
-  - A leaderboard through a season or across years
+  - A leaderboard or league table through a season
+  - The most popular or the biggest, year by year
 not_for:
   - One metric changing over time
   - A comparison at a single moment
   - Shares of a whole
 output:
-  formats: [mp4, webm, mov, gif, apng, png-sequence]
+  formats: [mp4, webm, webm-alpha, mov, gif, apng, png-sequence]
   default_format: mp4
   resolution:
     default: { width: 1920, height: 1080 }
     supported_aspects: ["16:9", "9:16", "1:1"]
-  fps: { default: 30, supported: [24, 25, 30, 50, 60] }
+  fps: { default: 30 }
   duration: { type: variable, min_sec: 4, max_sec: 180 }
   alpha: false
 inputs:

@@ -8,22 +8,23 @@ version: 1.0.0
 engine: html
 source_entry: source/index.html
 category: data-viz
-tags: [chart, line, graph, trend, growth, time-series, history, metrics]
+tags: [chart, line, graph, trend, growth, time-series, history, metrics, curve, area-chart]
 best_for:
   - One metric changing over time, such as stars, revenue, users or a price
   - Growth or decline over days, months or years
   - Comparing the trends of a few series
+  - The history of a stock price, a temperature or website traffic
 not_for:
   - Rankings
   - Shares of a whole
   - A single number
 output:
-  formats: [mp4, webm, mov, gif, apng, png-sequence]
+  formats: [mp4, webm, webm-alpha, mov, gif, apng, png-sequence]
   default_format: mp4
   resolution:
     default: { width: 1920, height: 1080 }
     supported_aspects: ["16:9", "9:16", "1:1"]
-  fps: { default: 30, supported: [24, 25, 30, 50, 60] }
+  fps: { default: 30 }
   duration: { type: variable, min_sec: 3, max_sec: 60 }
   alpha: false
 inputs:

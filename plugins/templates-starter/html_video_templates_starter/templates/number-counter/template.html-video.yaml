@@ -8,22 +8,23 @@ version: 1.0.0
 engine: html
 source_entry: source/index.html
 category: data-viz
-tags: [number, counter, count-up, milestone, statistic, kpi, goal, announcement]
+tags: [number, counter, count-up, milestone, statistic, kpi, goal, announcement, big-number, progress]
 best_for:
   - Celebrating a milestone, such as users, downloads or followers
   - One headline statistic
   - Progress towards a fundraising or sales goal
+  - A big number ticking up to a total or a record
 not_for:
   - Several metrics at once
   - Trends over time
   - Rankings
 output:
-  formats: [mp4, webm, mov, gif, apng, png-sequence]
+  formats: [mp4, webm, webm-alpha, mov, gif, apng, png-sequence]
   default_format: mp4
   resolution:
     default: { width: 1920, height: 1080 }
     supported_aspects: ["16:9", "9:16", "1:1"]
-  fps: { default: 30, supported: [24, 25, 30, 50, 60] }
+  fps: { default: 30 }
   duration: { type: variable, min_sec: 2, max_sec: 30 }
   alpha: false
 inputs:
