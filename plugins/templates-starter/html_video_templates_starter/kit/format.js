@@ -11,6 +11,8 @@ const MAX_TYPED_DIGITS = 12;
 const MAX_DECIMALS = 20;
 
 export const MINUS = "\u2212";
+/** Stands where a row has no value. */
+export const NO_VALUE = "\u2013";
 
 export const locale = readLocale(String(htmlVideo.vars.locale));
 
@@ -90,10 +92,11 @@ export function tickFormat(extreme, { prefix, suffix = "", compact }) {
 /**
  * A format with just enough detail to tell these UTC dates apart.
  * @param {Date[]} dates
- * @param {{yearless?: boolean}} [options] `yearless` drops a year that all the days share.
+ * @param {{yearless?: boolean, atLeast?: "month" | "day"}} [options] `yearless` drops a year that
+ *   all the days share. `atLeast` is a unit to show even where the dates do not need it.
  * @returns {(date: Date) => string}
  */
-export function dateFormat(dates, { yearless = false } = {}) {
+export function dateFormat(dates, { yearless = false, atLeast } = {}) {
   /** @param {import("d3").TimeInterval} unit */
   const finerThan = (unit) => dates.some((date) => +unit.floor(date) !== +date);
   /** @param {import("d3").TimeInterval} unit */
@@ -104,8 +107,8 @@ export function dateFormat(dates, { yearless = false } = {}) {
   if (timed) Object.assign(options, { hour: "numeric", minute: "2-digit" });
   if (finerThan(d3.utcMinute)) options.second = "2-digit";
   if (!timed || spansSeveral(d3.utcDay)) {
-    if (finerThan(d3.utcYear)) options.month = "short";
-    if (finerThan(d3.utcMonth)) options.day = "numeric";
+    if (atLeast || finerThan(d3.utcYear)) options.month = "short";
+    if (atLeast === "day" || finerThan(d3.utcMonth)) options.day = "numeric";
     if (!(yearless && options.day) || spansSeveral(d3.utcYear)) options.year = "numeric";
   }
   return new Intl.DateTimeFormat(locale, options).format;

@@ -1,6 +1,6 @@
 import { add, place, setStyle } from "./dom.js";
 import { inset } from "./layout.js";
-import { fitText } from "./text.js";
+import { fitText, READABLE_SIZE } from "./text.js";
 
 /**
  * Puts a colour key at the top of a box, and returns it with the room that is left.
@@ -14,6 +14,12 @@ export function addLegend(box, entries) {
     setStyle(entry, { "--swatch": color });
     add(entry, "", text);
   }
-  fitText(element, { width: box.width, height: box.height * 0.3, max: 28, min: 16 });
+  fitText(element, {
+    width: box.width,
+    height: box.height * 0.3,
+    max: 28,
+    min: READABLE_SIZE,
+    whole: true,
+  });
   return { element, box: inset(box, { top: element.offsetHeight + 20 }) };
 }

@@ -1,6 +1,6 @@
 import { add, place } from "./dom.js";
 import { byAspect, inset, safeArea } from "./layout.js";
-import { fitText } from "./text.js";
+import { fitText, READABLE_SIZE } from "./text.js";
 import { progress, reveal } from "./timing.js";
 
 /**
@@ -43,7 +43,9 @@ export async function addFooter({ source, logo }) {
     fitText(credit, {
       width,
       height: 72,
-      max: byAspect({ landscape: 23, portrait: 25, square: 21 }),
+      max: byAspect({ landscape: 23, portrait: 25, square: 22 }),
+      min: READABLE_SIZE,
+      whole: true,
     });
     parts.push(credit);
   }
@@ -91,7 +93,7 @@ export async function addPanel(vars) {
     .filter((line) => line.text)
     .map(({ text, className, ...fit }, index, shown) => {
       const heading = place(add(document.body, className, text), { left: box.left, top: box.top });
-      fitText(heading, { ...fit, width: box.width });
+      fitText(heading, { ...fit, width: box.width, min: READABLE_SIZE, whole: true });
       const gap = index === shown.length - 1 ? GAP : GAP * 0.3;
       box = inset(box, { top: heading.offsetHeight + gap });
       return heading;

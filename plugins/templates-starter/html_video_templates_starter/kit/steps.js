@@ -14,6 +14,9 @@ import { dateFormat } from "./format.js";
 const ISO_DATE =
   /^(\d{4}-\d\d(?:-\d\d)?)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/;
 
+/** @param {string} isoDate */
+const isMonth = (isoDate) => isoDate.length === "2024-03".length;
+
 /**
  * A time with no zone is read as UTC, which is also how it is shown.
  * @param {string} label
@@ -23,6 +26,28 @@ function parseDate(label) {
   const date = new Date(`${day}T${time}${zone}`);
   // Date rolls 30 February over into March, and "2023-24" is a season.
   return day && new Date(day).toJSON()?.startsWith(day) && date.toJSON() ? date : undefined;
+}
+
+/**
+ * Labels as the viewer reads them: ISO dates in the locale's words, and the rest as written.
+ * @param {(string | number)[]} labels
+ * @param {{yearless?: boolean}} [options]
+ */
+export function labelTexts(labels, options) {
+  const entries = labels.map((label) => ({ text: String(label), date: parseDate(String(label)) }));
+  const dated = entries.flatMap(({ text, date }) => (date ? { text, date } : []));
+  // A month among days must not turn into the first of that month.
+  const formats = d3.rollup(
+    dated,
+    (own) => {
+      const dates = own.map(({ date }) => date);
+      if (isMonth(own[0].text)) return dateFormat(dates, { ...options, atLeast: "month" });
+      // Spreadsheets write a month as its first day, but one such date is no sign of that.
+      return dateFormat(dates, { ...options, atLeast: own.length === 1 ? "day" : undefined });
+    },
+    ({ text }) => isMonth(text),
+  );
+  return entries.map(({ text, date }) => (date && formats.get(isMonth(text))?.(date)) ?? text);
 }
 
 /**
@@ -53,20 +78,16 @@ function mergeOrders(sequences) {
 export function readSteps(sequences) {
   const labels = mergeOrders(sequences.map((sequence) => sequence.map(String)));
   const dates = labels.map(parseDate);
-  /** @type {(position: (index: number) => number, text?: (index: number) => string) => Step[]} */
-  const stepsBy = (position, text = (index) => labels[index]) =>
+  const texts = labelTexts(labels);
+  /** @type {(position: (index: number) => number) => Step[]} */
+  const stepsBy = (position) =>
     d3.sort(
-      labels.map((label, index) => ({ label, text: text(index), position: position(index) })),
+      labels.map((label, index) => ({ label, text: texts[index], position: position(index) })),
       (step) => step.position,
     );
 
   if (dates.every((date) => date !== undefined)) {
-    const format = dateFormat(dates);
-    const steps = stepsBy(
-      (index) => +dates[index],
-      (index) => format(dates[index]),
-    );
-    return { kind: "date", steps };
+    return { kind: "date", steps: stepsBy((index) => +dates[index]) };
   }
   // Text with a dot may be a version, where 3.10 follows 3.9.
   if (sequences.flat().every((label) => typeof label === "number" || /^-?\d+$/.test(label))) {

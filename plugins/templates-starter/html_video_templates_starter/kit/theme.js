@@ -91,6 +91,25 @@ export function seriesColors(names, highlight) {
   return (name) => (name === highlight ? theme.accent : theme.neutral);
 }
 
+/**
+ * Browsers do not say which fonts they have, but a missing one measures the same as any fallback.
+ * @param {string} family
+ */
+function isInstalled(family) {
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d")
+  );
+  /** @param {string} families */
+  function widthIn(families) {
+    context.font = `100px ${families}`;
+    // The space and the digits are for fonts that have no Latin letters.
+    return context.measureText("Wide milk 0123").width;
+  }
+  return ["monospace", "serif"].some(
+    (fallback) => widthIn(fallback) !== widthIn(`${CSS.escape(family)}, ${fallback}`),
+  );
+}
+
 /** Publishes the theme as CSS variables, and resolves once its fonts can be measured. */
 export async function applyTheme() {
   const chosenFont = vars.font_file ? "Brand" : vars.font;
@@ -100,6 +119,7 @@ export async function applyTheme() {
     "--ink": theme.ink,
     "--muted": theme.muted,
     "--rule": theme.rule,
+    "--neutral": theme.neutral,
     "--accent": theme.accent,
     "--accent-text": legible(theme.accent),
     "--text-font": preferred + SANS,
@@ -114,4 +134,9 @@ export async function applyTheme() {
     document.fonts.add(face);
   }
   await Promise.all(Array.from(document.fonts, (face) => face.load()));
+  if (vars.font && !vars.font_file && !isInstalled(String(vars.font))) {
+    throw new Error(
+      `font: "${vars.font}" is not installed. Use Inter, Source Serif 4 or an installed family, or give the font's file as font_file.`,
+    );
+  }
 }

@@ -53,6 +53,26 @@ export function glide(share) {
 }
 
 /**
+ * Eases a number that counts, or a bar that grows: a soft start and a long landing.
+ * @param {number} share
+ */
+export function settle(share) {
+  return d3.easeCubicOut(glide(share));
+}
+
+/**
+ * The progress of one of `count` movements that start in turn and together fill `action`.
+ * @param {number} action From 0 to 1.
+ * @param {number} index
+ * @param {number} count
+ */
+export function staggered(action, index, count) {
+  const lastStart = Math.min(0.5, (count - 1) * 0.1);
+  const start = (lastStart * index) / Math.max(1, count - 1);
+  return action === 1 ? 1 : clamp((action - start) / (1 - lastStart), 0, 1);
+}
+
+/**
  * Fades an element in as it rises into place.
  * @param {HTMLElement | SVGElement} element
  * @param {number} shown From 0 to 1.

@@ -3,6 +3,7 @@ import {
   byAspect,
   fitTogether,
   place,
+  READABLE_SIZE,
   reveal,
   setStyle,
   setText,
@@ -27,7 +28,7 @@ export function addClock(box, steps) {
   const width = Math.min(maxWidth, Math.max(SIZE * 2, widestText(texts, "display clock", SIZE)));
   const element = add(document.body, "corner placed");
   const labels = texts.map((text) => add(element, "display clock placed", text));
-  fitTogether(labels, { width, height: SIZE * 1.15, max: SIZE });
+  fitTogether(labels, { width, height: SIZE * 1.15, max: SIZE, min: READABLE_SIZE, whole: true });
   const height = Math.max(...labels.map((label) => label.offsetHeight)) + TRACK_ROOM;
   for (const label of labels) label.style.bottom = `${TRACK_ROOM}px`;
 

@@ -1,6 +1,6 @@
 import { add, byAspect, d3, place, setStyle, tickFormat, widestText } from "/@starter/kit.js";
 
-const TICK_SIZE = byAspect({ landscape: 22, portrait: 24, square: 20 });
+const TICK_SIZE = byAspect({ landscape: 22, portrait: 24, square: 22 });
 export const GRID_LABEL_ROOM = TICK_SIZE + 14;
 
 /**

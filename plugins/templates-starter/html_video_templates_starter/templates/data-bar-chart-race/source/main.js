@@ -68,10 +68,8 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
   // Gridlines would run through names that sit above the bars.
   const chart = inset(panel.box, { top: NAMES_ABOVE ? 0 : GRID_LABEL_ROOM });
   const fullHeight = layOutRows(chart, content);
-  const leaderboards = d3.quantize(
-    (share) => leadingValues(standingsAt(share)),
-    steps.length * 2 + 100,
-  );
+  const samples = d3.quantize(standingsAt, steps.length * 2 + 100);
+  const leaderboards = samples.map(leadingValues);
   const sharesRoom = staysClear(fullHeight, clock.box, leaderboards);
   const layout = sharesRoom
     ? fullHeight
@@ -79,6 +77,15 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
   const { plot } = layout;
   const drawGrid = NAMES_ABOVE ? undefined : addGrid(plot, values, vars);
   const rows = addRows(names, layout, seriesColors(names, vars.highlight));
+  const cut = names.find(
+    (name, index) =>
+      !rows[index].fits && samples.some(({ places }) => (places.get(name)?.rank ?? top) < top),
+  );
+  if (cut !== undefined) {
+    throw new Error(
+      `data: "${cut}" does not fit this frame at a readable size. Shorten it, or lower top.`,
+    );
+  }
 
   const action = clamp((steps.length - 1) * SECONDS_PER_STEP, steps.length > 1 ? 3 : 0.5, 40);
   const momentAt = schedule({ intro: 1.5, action, hold: 3 });

@@ -5,6 +5,7 @@ import {
   fitTogether,
   inset,
   place,
+  READABLE_SIZE,
   setStyle,
   setText,
   widestText,
@@ -25,10 +26,10 @@ const GAP = 18;
  */
 export function layOutRows(box, { top, names, valueTexts }) {
   const pitch = Math.min(box.height / top, MAX_PITCH);
-  const textSize = Math.floor(clamp(pitch * (NAMES_ABOVE ? 0.34 : 0.46), 16, 38));
+  const textSize = Math.floor(clamp(pitch * (NAMES_ABOVE ? 0.34 : 0.46), READABLE_SIZE, 38));
   const nameWidth = Math.min(widestText(names, "name", textSize), box.width * NAME_SHARE);
   const fullValueWidth = widestText(valueTexts, "value figure", textSize);
-  const valueScale = Math.min(1, (box.width * 0.3) / fullValueWidth);
+  const valueScale = clamp((box.width * 0.3) / fullValueWidth, READABLE_SIZE / textSize, 1);
   const valueRoom = fullValueWidth * valueScale + GAP;
   const spare = box.height - pitch * top;
   return {
@@ -75,10 +76,16 @@ export function addRows(names, { box, plot, pitch, textSize, nameWidth, valueSiz
   });
   fitTogether(
     parts.map((part) => part.label),
-    { width: nameWidth, height: pitch * (NAMES_ABOVE ? 0.46 : 0.94), max: textSize, min: 16 },
+    {
+      width: nameWidth,
+      height: pitch * (NAMES_ABOVE ? 0.46 : 0.94),
+      max: textSize,
+      min: READABLE_SIZE,
+    },
   );
 
-  return parts.map(({ row, bar, figure }) => ({
+  return parts.map(({ row, label, bar, figure }) => ({
+    fits: !label.classList.contains("truncated"),
     /** @param {{rank: number, opacity: number, zero: number, tip: number, text: string}} state */
     draw({ rank, opacity, zero, tip, text }) {
       const visible = opacity > 0.001;

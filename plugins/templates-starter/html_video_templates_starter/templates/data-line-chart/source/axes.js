@@ -7,6 +7,7 @@ import {
   inset,
   place,
   progress,
+  READABLE_SIZE,
   reveal,
   setStyle,
   tickFormat,
@@ -92,7 +93,13 @@ function addStepTicks(timeline, x, box) {
   const labels = ticks.map(({ position, text }) =>
     place(add(document.body, "step-tick muted", text), { left: x(position) - width / 2 }),
   );
-  fitTogether(labels, { width, height: TICK_SIZE * 4.6, max: TICK_SIZE, min: 16 });
+  fitTogether(labels, {
+    width,
+    height: TICK_SIZE * 4.6,
+    max: TICK_SIZE,
+    min: READABLE_SIZE,
+    whole: true,
+  });
   const height = Math.max(...labels.map((label) => label.offsetHeight));
   for (const label of labels) place(label, { top: box.top + box.height - height });
   return { labels, height };

@@ -5,6 +5,7 @@ import {
   d3,
   legible,
   place,
+  READABLE_SIZE,
   setStyle,
   setText,
   widestText,
@@ -15,7 +16,6 @@ import {
 const SOLO_SIZE = byAspect({ landscape: 64, portrait: 54, square: 48 });
 const VALUE_SIZE = byAspect({ landscape: 40, portrait: 40, square: 34 });
 const NAME_SIZE = byAspect({ landscape: 26, portrait: 27, square: 23 });
-const MIN_VALUE_SIZE = 22;
 const OFFSET = 16;
 const PADDING = 16;
 
@@ -33,8 +33,12 @@ export function layOutTipLabels(box, names, valueTexts) {
   const nameWidth = widestText(names, "tip-name", NAME_SIZE);
   const named =
     names.some(Boolean) && nameWidth <= maxWidth && (fullSize + NAME_SIZE) * 1.25 <= maxHeight;
-  const fittingSize = Math.max(MIN_VALUE_SIZE, (fullSize * maxWidth) / fullWidth);
-  const valueSize = Math.min(fullSize, fittingSize, maxHeight / (named ? 1.25 : 1.7));
+  const fittingSize = (fullSize * maxWidth) / fullWidth;
+  const valueSize = clamp(
+    Math.min(fittingSize, maxHeight / (named ? 1.25 : 1.7)),
+    READABLE_SIZE,
+    fullSize,
+  );
   const valueWidth = widestText(valueTexts, "display figure", valueSize);
   return {
     named,
@@ -71,11 +75,18 @@ export function addTipLabels(entries, layout, [bottom, top], format) {
   // A legend and tall axis labels can leave the plot lower than the layout expected.
   const height = Math.min(layout.height, (bottom - top) / Math.max(1, entries.length - 1));
   const squeeze = height / layout.height;
+  if (layout.valueSize * squeeze < READABLE_SIZE) {
+    throw new Error(
+      `data: ${entries.length} series and their labels do not fit this frame at a readable size. Keep fewer, or shorten the labels.`,
+    );
+  }
   const labels = entries.map(({ text, color }) => {
     const element = place(add(document.body, "tip-label"), { left: OFFSET, top: -height / 2 + 2 });
     setStyle(element, { color: legible(color) });
     if (layout.named)
-      setStyle(add(element, "tip-name", text), { "font-size": `${NAME_SIZE * squeeze}px` });
+      setStyle(add(element, "tip-name", text), {
+        "font-size": `${Math.max(READABLE_SIZE, NAME_SIZE * squeeze)}px`,
+      });
     const figure = add(element, "display figure", "");
     setStyle(figure, { "font-size": `${layout.valueSize * squeeze}px` });
     return { element, figure };

@@ -1,20 +1,18 @@
 import {
   add,
+  addCount,
   addFooter,
   byAspect,
   clamp,
-  d3,
   defineTemplate,
   fitText,
-  glide,
-  MINUS,
-  numberFormat,
   place,
   progress,
+  READABLE_SIZE,
   reveal,
   safeArea,
   schedule,
-  setText,
+  settle,
   widestText,
 } from "/@starter/kit.js";
 import { addGauge } from "./gauge.js";
@@ -42,38 +40,6 @@ const SIZES = byAspect({
   square: { title: 56, count: 250, subtitle: 36, badge: 30, textWidth: safeArea.width - 64 },
 });
 
-/**
- * The number between its prefix and suffix, sized so that its widest state fits.
- * @param {HTMLElement} stack
- * @param {Vars} vars
- * @param {number} height
- */
-function addCount(stack, vars, height) {
-  const format = numberFormat([vars.from, vars.value], { ...vars, prefix: "", suffix: "" });
-  const element = add(stack, "count display figure");
-  /** @param {string} text */
-  const addAffix = (text) => add(element, text.trim().length > 2 ? "affix word" : "affix", text);
-  const sign = add(element, "figure", "");
-  addAffix(vars.prefix);
-  const digits = add(element, "figure", "");
-  addAffix(vars.suffix);
-
-  /** @param {string} text */
-  function write(text) {
-    const signLength = text.indexOf(MINUS) + 1;
-    setText(sign, text.slice(0, signLength));
-    setText(digits, text.slice(signLength));
-  }
-  const valueAt = d3.interpolateNumber(vars.from, vars.value);
-  // A compact number can be widest on the way: 999.9K comes before 1.2M.
-  const states = d3.quantize((share) => format(valueAt(share)), 25);
-  write(d3.greatest(states, (text) => widestText([text], "display figure", 100)) ?? "");
-  fitText(element, { width: safeArea.width, height, max: SIZES.count });
-  // Once it is sized, the number shrinks to its text, which keeps it centred as it grows.
-  element.style.width = "";
-  return { element, valueAt, show: (/** @type {number} */ value) => write(format(value)) };
-}
-
 defineTemplate(async (/** @type {Vars} */ vars) => {
   const footer = await addFooter(vars);
   const { box } = footer;
@@ -89,11 +55,21 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
     if (!text) return undefined;
     const width = Math.min(SIZES.textWidth, widestText([text], className, max) + 8);
     const element = add(stack, className, text);
-    fitText(element, { width, height: box.height * heightShare, max });
+    fitText(element, {
+      width,
+      height: box.height * heightShare,
+      max,
+      min: READABLE_SIZE,
+      whole: true,
+    });
     return element;
   }
   const title = addText("display title", vars.title, SIZES.title, 0.16);
-  const count = addCount(stack, vars, box.height * (vars.badge && vars.goal ? 0.3 : 0.38));
+  const count = addCount(stack, vars.from, vars.value, vars);
+  const height = box.height * (vars.badge && vars.goal ? 0.3 : 0.38);
+  fitText(count.element, { width: safeArea.width, height, max: SIZES.count });
+  // Once it is sized, the number shrinks to its text, which keeps it centred as it grows.
+  count.element.style.width = "";
   const gauge = addGauge(stack, vars, count.element.offsetWidth);
   const subtitle = addText("muted caption", vars.subtitle, SIZES.subtitle, 0.12);
   const badge = addText("badge", vars.badge, SIZES.badge, 0.11);
@@ -107,10 +83,9 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
   });
   return (seconds) => {
     const { intro, action, hold } = clock(seconds);
-    const counted = d3.easeCubicOut(glide(action));
-    const value = action === 1 ? vars.value : count.valueAt(counted);
-    count.show(value);
-    gauge.draw(progress(intro, 0.2, 0.8), counted, value);
+    const counted = settle(action);
+    count.draw(counted);
+    gauge.draw(progress(intro, 0.2, 0.8), counted, count.valueAt(counted));
     reveal(count.element, progress(intro, 0.12, 0.8), 48);
     if (title) reveal(title, progress(intro, 0, 0.7));
     if (subtitle) reveal(subtitle, progress(intro, 0.7, 0.8));
