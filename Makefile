@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NPM_BIN := node_modules/.bin
 
-.PHONY: demo test lint format bench bench-length setup wheels
+.PHONY: demo test lint format bench bench-length gallery setup wheels
 
 demo: setup
 	$(BIN)/html-video render --template data-bar-chart-race \
@@ -29,6 +29,10 @@ bench: setup
 
 bench-length: setup
 	$(BIN)/python tests/benchmarks/length.py
+
+gallery: setup
+	$(BIN)/html-video lint-pack plugins/templates-starter --posters --measure
+	$(BIN)/python scripts/make_gallery.py --sample
 
 setup: .venv/installed
 	$(BIN)/html-video setup

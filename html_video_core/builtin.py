@@ -13,7 +13,7 @@ from html_video_hookspecs import (
     hookimpl,
 )
 
-from .actions import doctor, listing, render
+from .actions import doctor, listing, looking, render, search
 
 
 @hookimpl
@@ -24,8 +24,10 @@ def register_actions() -> Iterable[Action]:
         Action("list-engines", listing.list_engines),
         Action("list-plugins", listing.list_plugins),
         Action("list-templates", listing.list_templates),
+        Action("search-templates", search.search_templates),
         Action("inspect-template", listing.inspect_template),
         Action("render", render.render),
+        Action("frame", looking.frame),
     ]
 
 

@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+import itertools
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +20,7 @@ from html_video_hookspecs import (
 
 from .context import ActionContext
 from .documents import read_document
+from .manifest_cache import ManifestCache
 from .plugins import CORE
 from .records import from_json
 
@@ -32,34 +34,33 @@ class Catalog:
         self.templates: list[Template] = []
         self._broken: dict[Path, HtmlVideoError] = {}
         app, libraries = context.app, context.libraries()
+        cache = ManifestCache(context.cache_dir)
         for plugin, folder in app.plugins.collect(
             "discover_templates", TemplateFolder, project_dir=app.config.project_dir
         ):
             try:
                 provider = PROJECT if plugin == CORE else plugin
-                self.templates.append(load_template(folder.path, provider, libraries))
+                self.templates.append(load_template(folder.path, provider, libraries, cache))
             except HtmlVideoError as error:
                 self._broken[folder.path] = error
+        cache.save()
         self.templates.sort(key=lambda template: template.manifest.id)
 
     @property
     def findings(self) -> list[Finding]:
-        return [Finding("warning", e.code, e.message, e.fix) for e in self._broken.values()]
+        by_id = itertools.groupby(self.templates, key=lambda template: template.manifest.id)
+        clashes = filter(None, (_clash(_preferred(list(same))) for _, same in by_id))
+        errors = [*self._broken.values(), *clashes]
+        return [Finding("warning", error.code, error.message, error.fix) for error in errors]
 
     def find(self, template_id: str) -> Template:
         """The project's own template of that id, or else the one pack's that has it."""
         for folder, error in self._broken.items():
             if folder.name == template_id:
                 raise error
-        matches = [template for template in self.templates if template.manifest.id == template_id]
-        matches = [template for template in matches if template.provider == PROJECT] or matches
-        if len(matches) > 1:
-            owners = " and ".join(f"{match.provider} ({match.folder})" for match in matches)
-            raise HtmlVideoError(
-                "template-invalid",
-                f"The id {template_id} is used by {owners}.",
-                "Give the folder of the one you want as the source, or disable the other's plugin.",
-            )
+        matches = _preferred([each for each in self.templates if each.manifest.id == template_id])
+        if clash := _clash(matches):
+            raise clash
         if not matches:
             ids = [template.manifest.id for template in self.templates]
             close = difflib.get_close_matches(template_id, ids, n=3)
@@ -74,11 +75,28 @@ class Catalog:
         return matches[0]
 
 
-def load_template(folder: Path, provider: str, libraries: Sequence[Library]) -> Template:
+def _preferred(same_id: list[Template]) -> list[Template]:
+    return [template for template in same_id if template.provider == PROJECT] or same_id
+
+
+def _clash(same_id: list[Template]) -> HtmlVideoError | None:
+    if len(same_id) < 2:
+        return None
+    owners = " and ".join(f"{template.provider} ({template.folder})" for template in same_id)
+    return HtmlVideoError(
+        "template-invalid",
+        f"The id {same_id[0].manifest.id} is used by {owners}.",
+        "Give the folder of the one you want as the source, or disable the other's plugin.",
+    )
+
+
+def load_template(
+    folder: Path, provider: str, libraries: Sequence[Library], cache: ManifestCache | None = None
+) -> Template:
     folder = folder.resolve()
     path = folder / MANIFEST_NAME
     fix = "Correct the manifest."
-    document = read_document(path, "template-invalid")
+    document = cache.read(path) if cache else read_document(path, "template-invalid")
     _merge_shared_properties(document, libraries)
     manifest = from_json(
         document, Manifest, code="template-invalid", fix=fix, origin=str(path), allow_unknown=True

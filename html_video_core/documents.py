@@ -15,6 +15,8 @@ from . import limits
 
 STDIN = Path("-")
 
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "big5"]
+
 
 def read_bytes(path: Path) -> bytes:
     """A user's file, or standard input for `-`, within the size limit."""
@@ -38,14 +40,16 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """A text file whose format says nothing of its encoding, as Windows and Excel save them too."""
-    import charset_normalizer
+    import chardet
 
-    encodings = ["utf_8", "utf_16", "cp1252", "gb18030", "big5"]
-    if (
-        best := charset_normalizer.from_bytes(read_bytes(path), cp_isolation=encodings).best()
-    ) is None:
-        raise HtmlVideoError("invalid-input", f"{path} is not readable text.", "Save it as UTF-8.")
-    return str(best)
+    content = read_bytes(path)
+    guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    try:
+        return content.decode(guess["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise HtmlVideoError(
+            "invalid-input", f"{path} is not readable text.", "Save it as UTF-8."
+        ) from None
 
 
 def read_document(path: Path, code: ErrorCode = "invalid-input") -> Any:

@@ -35,19 +35,23 @@ def choose_size(resolution: str | None, aspect: str | None, output: Output | Non
     if resolution is not None:
         size = Size(*map(int, _pair(resolution, r"\d{1,9}", "--resolution", "1920x1080")))
     elif aspect is not None:
-        size = with_aspect(base, _ratio(aspect))
+        size = with_aspect(base, parse_aspect(aspect))
     limits.require_size(size)
     ratio = size.width / size.height
-    if aspect is not None and not same_aspect(ratio, _ratio(aspect)):
+    if aspect is not None and not same_aspect(ratio, parse_aspect(aspect)):
         raise HtmlVideoError(
             "invalid-input",
             f"{size} is not {aspect}.",
             "Give only one of --resolution and --aspect.",
         )
-    supported = output.resolution.supported_aspects if output else ()
-    if supported and size != base and not any(same_aspect(ratio, _ratio(a)) for a in supported):
-        raise unsupported(f"the aspect of {size}", supported)
+    if output and size != base and not supports_aspect(output, ratio):
+        raise unsupported(f"the aspect of {size}", output.resolution.supported_aspects)
     return size
+
+
+def supports_aspect(output: Output, ratio: float) -> bool:
+    supported = output.resolution.supported_aspects
+    return not supported or any(same_aspect(ratio, parse_aspect(each)) for each in supported)
 
 
 def choose_fps(given: float | str | None, output: Output | None) -> Fraction:
@@ -101,7 +105,7 @@ def unsupported(what: str, supported: tuple[str, ...]) -> HtmlVideoError:
     )
 
 
-def _ratio(aspect: str) -> float:
+def parse_aspect(aspect: str) -> float:
     width, height = _pair(aspect, r"(?=[.0]*[1-9])\d{1,5}(?:\.\d{1,5})?", "The aspect", "16:9")
     return width / height
 

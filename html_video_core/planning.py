@@ -44,8 +44,9 @@ def plan_render(request: RenderRequest, context: ActionContext) -> RenderPlan:
     offered = {name: item for name, (_, item) in formats.items()}
     chosen = output.choose_format(request.format, request.output, source, offered)
     path = output.choose_path(request.output, context.cwd, source, chosen)
-    job = attrs.evolve(sources.build_job(request, source, context), alpha=chosen.alpha)
-    findings = engines.validate_job(job, engine, context)
+    job, findings = sources.build_job(request, source, context)
+    job = attrs.evolve(job, alpha=chosen.alpha)
+    findings += engines.validate_job(job, engine, context)
     _require_writable(request, job, chosen)
 
     sound = added_sound(request, context.cwd)

@@ -3,7 +3,7 @@
 import logging
 from pathlib import Path
 
-from html_video_hookspecs import MANIFEST_NAME, HtmlVideoError, RenderJob, Source, Template
+from html_video_hookspecs import MANIFEST_NAME, Finding, HtmlVideoError, RenderJob, Source, Template
 
 from . import geometry, variables
 from .actions.source_request import SourceRequest
@@ -42,10 +42,32 @@ def find_source(request: SourceRequest, context: ActionContext) -> Source:
     return source
 
 
-def build_job(request: SourceRequest, source: Source, context: ActionContext) -> RenderJob:
+def build_job(
+    request: SourceRequest, source: Source, context: ActionContext
+) -> tuple[RenderJob, list[Finding]]:
+    """The job, and what was done to the user's table on the way."""
     layers = _variable_layers(request, source, context)
+    notes = []
+    if request.data:
+        from .tables import TableOptions, fill_table
+
+        path = STDIN if request.data == STDIN else context.cwd / request.data.expanduser()
+        options = TableOptions(request.column, request.sheet, request.decimal, request.date_order)
+        table = fill_table(path, source.schema, options)
+        # Its units give way to any that the user names, and its rows to nothing.
+        layers.insert(
+            sum(not layer.from_user for layer in layers), variables.Layer(table.units, context.cwd)
+        )
+        layers.append(variables.Layer(table.rows, context.cwd / path.parent))
+        notes = [Finding("info", "data-reshaped", note) for note in table.notes]
+    elif request.column or request.sheet:
+        raise HtmlVideoError(
+            "invalid-input",
+            "--column and --sheet describe a table, and there is none.",
+            "Give --data FILE.",
+        )
     output = source.template.manifest.output if source.template else None
-    return RenderJob(
+    job = RenderJob(
         source,
         size=geometry.choose_size(request.resolution, request.aspect, output),
         fps=geometry.choose_fps(request.fps, output),
@@ -56,6 +78,7 @@ def build_job(request: SourceRequest, source: Source, context: ActionContext) ->
         allow_missing_assets=request.allow_missing_assets,
         use_cache=not request.no_cache,
     )
+    return job, notes
 
 
 def _from_template(template: Template) -> Source:
@@ -123,7 +146,7 @@ def _variable_layers(
                 'Write them as {"name": value}.',
             )
         layers.append(variables.Layer(values, context.cwd / path.parent))
-    layers.append(variables.Layer(request.vars or {}, context.cwd))
+    layers.append(variables.Layer(request.vars or {}, context.cwd / (request.vars_dir or "")))
     layers.append(
         variables.Layer(variables.parse_assignments(request.var, source.schema), context.cwd)
     )

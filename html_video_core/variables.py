@@ -122,7 +122,7 @@ def _require_valid_schema(schema: Schema) -> None:
         raise HtmlVideoError.listing("template-invalid", problems, "Correct the manifest's schema.")
 
 
-def _followed(schema: Any, root: Schema) -> Schema:
+def followed(schema: Any, root: Schema) -> Schema:
     """A schema with what its `$ref` into `$defs` names, as far as defaults and files go."""
     if not isinstance(schema, dict):
         return {}
@@ -132,15 +132,13 @@ def _followed(schema: Any, root: Schema) -> Schema:
 
 
 def _member_schema(schema: Schema, key: str, root: Schema) -> Schema:
-    return _followed(
-        schema.get("properties", {}).get(key, schema.get("additionalProperties")), root
-    )
+    return followed(schema.get("properties", {}).get(key, schema.get("additionalProperties")), root)
 
 
 def _typed(text: str, schema: Schema, root: Schema) -> Any:
     branches = [
         schema,
-        *(_followed(b, root) for b in schema.get("anyOf") or schema.get("oneOf", [])),
+        *(followed(b, root) for b in schema.get("anyOf") or schema.get("oneOf", [])),
     ]
     kinds = {kind for branch in branches for kind in _listed(branch.get("type", []))}
     if text in schema.get("enum", ()) or ("string" in kinds and kinds <= {"string", "null"}):
@@ -189,7 +187,7 @@ def _complete(
             for key, item in (value | defaults).items()
         }
     if isinstance(value, list | tuple):
-        items = _followed(schema.get("items"), root)
+        items = followed(schema.get("items"), root)
         return [
             _complete(item, items, root, locate, (*path, index), is_default)
             for index, item in enumerate(value)

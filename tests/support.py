@@ -56,7 +56,7 @@ class Studio:
     def page(self, body, name="page/index.html"):
         return self.write(name, f"<!doctype html>{STYLE}<body>{body}")
 
-    def template(self, body=BOX, name="templates/sample", **manifest):
+    def template(self, body=BOX, name="templates/sample", more=(), **manifest):
         self.page(body, f"{name}/index.html")
         size = {"resolution": {"default": {"width": 320, "height": 180}}}
         manifest = {
@@ -66,6 +66,7 @@ class Studio:
             "engine": "html",
             "source_entry": "index.html",
             **manifest,
+            **dict(more),
             "output": size | manifest.get("output", {}),
         }
         return self.write(f"{name}/template.html-video.yaml", yaml.safe_dump(manifest)).parent

@@ -6,7 +6,7 @@ import av
 import numpy as np
 import pytest
 from PIL import Image
-from support import BLACK, BLUE, BOX, GREEN, RED, is_colour, left_edge
+from support import BLACK, BLUE, BOX, GREEN, RED, STYLE, is_colour, left_edge
 
 from html_video_core.testing import psnr, read_frames
 
@@ -107,7 +107,14 @@ def test_a_canvas_is_drawn_on_the_right_frame(either_capture, drawing):
     )
 
 
-def test_a_frame_from_another_origin_keeps_step(either_capture):
+def test_a_frame_from_another_host_keeps_step(either_capture, remote):
+    inner = f"{STYLE}{CANVAS}<script>const surface = canvas; {PAINT_LOOP}</script>"
+    url = remote.serve("/", inner, "text/html", **{"Cache-Control": "no-store"})
+    page = f'<body style="background: white"><iframe class="full" src="{url}"></iframe>'
+    assert_shades_count_up(either_capture.frames(page, allow_host=[remote.host]))
+
+
+def test_a_sandboxed_frame_keeps_step(either_capture):
     either_capture.page(
         f"{CANVAS}<script>const surface = canvas; {PAINT_LOOP}</script>", "page/inner.html"
     )

@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 import attrs
 
-from html_video_hookspecs import Finding, Template, option
+from html_video_hookspecs import MANIFEST_NAME, Finding, Template, option
 
-from ..catalog import Catalog
+from ..catalog import PROJECT, Catalog, load_template
 from ..context import ActionContext
 from ..engines import engines_of, formats_of, plugin_findings
 from ..records import to_json
@@ -138,7 +138,7 @@ def list_templates(_request: NoOptions, context: ActionContext) -> TemplateList:
 
 @attrs.frozen
 class InspectRequest:
-    id: str = option(attrs.NOTHING, "The template's id.", cli="argument")
+    id: str = option(attrs.NOTHING, "The template's id, or the path of its folder.", cli="argument")
 
 
 @attrs.frozen
@@ -152,7 +152,13 @@ class TemplateDetails:
 
 def inspect_template(request: InspectRequest, context: ActionContext) -> TemplateDetails:
     """Show a template's manifest, with its variables and examples."""
-    template = Catalog(context).find(request.id)
+    folder = context.cwd / request.id
+    is_folder = Path(request.id).name != request.id and (folder / MANIFEST_NAME).is_file()
+    template = (
+        load_template(folder, PROJECT, context.libraries())
+        if is_folder
+        else Catalog(context).find(request.id)
+    )
     is_installed = template.manifest.engine in installed_engines(context)
     return TemplateDetails(template.document, template.entry, template.poster, is_installed)
 

@@ -19,7 +19,15 @@ class SourceRequest:
     )
     var: tuple[str, ...] = option((), "One variable, typed by the schema.", metavar="KEY=VALUE")
     vars: dict[str, Any] | None = option(None, "Variables by name.", cli="hidden")
+    vars_dir: Path | None = option(None, "Where the file paths in `vars` start.", cli="hidden")
     example: bool = option(False, "Start from the template's first example.")
+    data: Path | None = option(None, "A CSV, TSV or xlsx file for the template's table.")
+    column: tuple[str, ...] = option(
+        (), "Which column of --data fills a field.", metavar="FIELD=HEADER"
+    )
+    sheet: str | None = option(None, "Which sheet of a workbook to read.", metavar="NAME")
+    decimal: Literal["point", "comma"] | None = option(None, "The decimal mark in --data.")
+    date_order: Literal["dmy", "mdy"] | None = option(None, "How --data writes 01/02/2024.")
     engine: str | None = option(None, "The engine for a path that has no manifest.", metavar="ID")
     aspect: str | None = option(None, "Such as 16:9, 9:16 or 1:1.", metavar="W:H")
     resolution: str | None = option(None, "The size in pixels, such as 1280x720.", metavar="WxH")

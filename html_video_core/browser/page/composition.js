@@ -1,5 +1,6 @@
 // The page being rendered: `window.htmlVideo`, and the steps that the host page asks for.
 
+import { layerHistory } from "./layers.js";
 import { realDelay, scope } from "./natives.js";
 import { findStage } from "./stage.js";
 import { finish, lastEnd, participants, placement, present, runTick, runTo } from "./timeline.js";
@@ -184,10 +185,11 @@ export function openComposition(config) {
       return { seconds: end && (end + placement.origin) / 1000, isSpent };
     },
 
-    /** Replay up to `frame`. @param {number} frame @param {boolean} isCaptured */
+    /** Replay up to `frame`, and say whether it must be painted. @param {number} frame @param {boolean} isCaptured */
     async advance(frame, isCaptured) {
       for (; nextFrame <= frame; nextFrame++)
         await stepTo(nextFrame, isCaptured && nextFrame === frame);
+      return isCaptured || layerHistory.matters;
     },
 
     /** Something that this frame asked for has arrived since it was presented. @param {boolean} isCaptured */

@@ -49,7 +49,8 @@ const host = {
   /** @param {number} frame @param {boolean} isCaptured @param {number} serial */
   async advance(frame, isCaptured, serial) {
     byId("picture").style.opacity = "1";
-    await host.composition.advance(frame, isCaptured);
+    const mustPaint = await host.composition.advance(frame, isCaptured);
+    if (!mustPaint) byId("picture").style.opacity = "0";
     mark(serial);
   },
 

@@ -9,6 +9,8 @@ const SLOW = 0.75;
 // Each gets a layer of its own.
 const MOST_GLIDING = 48;
 
+export const layerHistory = { matters: false };
+
 /**
  * The browser sets text on whole rows of pixels, so text that drifts up or down would step. A tilt
  * too small to see makes it draw the element once and slide that picture instead.
@@ -61,15 +63,16 @@ function glideSlowText() {
 
 /** With `will-change` the browser keeps the pixels that it first drew, so replay must draw too. */
 function replayLayerHistory() {
-  let hasHistory = false;
   /** @param {Element} element */
   const keepsPixels = (element) =>
     /transform|scale|translate|rotate/.test(getComputedStyle(element).willChange);
   participants.push({
     async present({ isFrame, isCaptured }) {
       if (!isFrame || isCaptured) return;
-      hasHistory ||= liveRoots().some((root) => [...root.querySelectorAll("*")].some(keepsPixels));
-      if (hasHistory) await realFrame();
+      layerHistory.matters ||= liveRoots().some((root) =>
+        [...root.querySelectorAll("*")].some(keepsPixels),
+      );
+      if (layerHistory.matters) await realFrame();
     },
   });
 }

@@ -24,6 +24,7 @@ _TABLES = {
     "setup": ("checks", ["status", "name", "version", "value"]),
     "list-engines": ("engines", ["id", "installed", "version", "name"]),
     "list-plugins": ("plugins", ["name", "status", "distribution", "version", "hooks"]),
+    "search-templates": ("matches", ["id", "score", "score_reason"]),
     "list-templates": ("templates", ["id", "engine", "category", "description"]),
 }
 
@@ -55,10 +56,12 @@ class PeoplePrinter:
 
     def result(self, command: str, document: Document) -> None:
         self._end_bar()
-        self._findings(document.pop("diagnostics", ()))
+        self._findings([*document.pop("diagnostics", ()), *document.pop("findings", ())])
         if command in _TABLES:
             key, columns = _TABLES[command]
             self._table(document[key], columns)
+            for left_out in document.get("filtered_out", ()):
+                self._say(_printable(f"Left out {left_out['id']}: {left_out['reason']}"))
             if installed := document.get("installed"):
                 self._say(f"\nInstalled: {', '.join(installed)}")
         elif command == "render":
@@ -106,6 +109,9 @@ class PeoplePrinter:
 
     def _table(self, rows: Sequence[Document], columns: Sequence[str]) -> None:
         """Plain columns, the last one wrapped: rich would take a third of the start-up time."""
+        if not rows:
+            self._say("None.")
+            return
         cells = [[_cell(row[column]) for column in columns] for row in rows]
         widths = [max(map(len, column)) + 2 for column in zip(columns, *cells, strict=True)][:-1]
         indent = " " * sum(widths)

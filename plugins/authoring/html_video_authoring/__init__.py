@@ -1,0 +1,13 @@
+"""Commands for the authors of templates and packs."""
+
+from collections.abc import Iterable
+
+from html_video_hookspecs import Action, hookimpl
+
+from .linting import lint_pack
+from .scaffolding import new
+
+
+@hookimpl
+def register_actions() -> Iterable[Action]:
+    return [Action("new", new), Action("lint-pack", lint_pack)]
