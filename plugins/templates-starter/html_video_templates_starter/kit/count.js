@@ -15,7 +15,7 @@ export function addCount(parent, from, to, style) {
   const format = numberFormat([from, to], { ...style, prefix: "", suffix: "" });
   const element = add(parent, "counting display figure");
   const addAffix = (text = "") =>
-    add(element, text.trim().length > 2 ? "figure affix unit" : "figure affix", text);
+    add(element, text.trim().length > 2 ? "affix unit" : "affix", text);
   const sign = add(element, "figure", "");
   addAffix(style.prefix);
   const digits = add(element, "figure", "");

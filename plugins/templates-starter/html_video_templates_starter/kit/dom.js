@@ -39,21 +39,6 @@ export function place(element, box) {
   return element;
 }
 
-/**
- * Lays an element's content out from the right if most of these texts read that way.
- * @param {HTMLElement} element
- * @param {string[]} texts
- * @returns {boolean} Whether they do.
- */
-export function followDirection(element, texts) {
-  const probes = texts.map((text) => add(element, "", text));
-  const fromRight = probes.filter((probe) => probe.matches(":dir(rtl)")).length > texts.length / 2;
-  for (const probe of probes) probe.remove();
-  element.dir = fromRight ? "rtl" : "ltr";
-  element.style.textAlign = fromRight ? "right" : "left";
-  return fromRight;
-}
-
 // The setters skip values that are already there, so that a still frame costs no repaint.
 
 /** @type {WeakMap<Element, Record<string, string | number>>} */

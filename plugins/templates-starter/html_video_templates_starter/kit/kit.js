@@ -1,6 +1,6 @@
 export { addCount } from "./count.js";
 export { d3 } from "./d3.js";
-export { add, addSvg, followDirection, place, setAttributes, setStyle, setText } from "./dom.js";
+export { add, addSvg, place, setAttributes, setStyle, setText } from "./dom.js";
 export { dateFormat, MINUS, NO_VALUE, numberFormat, tickFormat } from "./format.js";
 export { byAspect, inset, safeArea } from "./layout.js";
 export { addLegend } from "./legend.js";

@@ -57,8 +57,9 @@ export function layOutRows(box, { top, names, valueTexts }) {
  * @param {(name: string) => string} colorOf
  */
 export function addRows(names, { box, plot, pitch, textSize, nameWidth, valueSize }, colorOf) {
-  const thickness = Math.round(pitch * (NAMES_ABOVE ? 0.44 : 0.76));
-  const barTop = NAMES_ABOVE ? pitch * 0.5 : (pitch - thickness) / 2;
+  const nameHeight = NAMES_ABOVE ? Math.max(pitch * 0.46, READABLE_SIZE * 1.2) : pitch * 0.94;
+  const thickness = Math.round(NAMES_ABOVE ? pitch * 0.9 - nameHeight : pitch * 0.76);
+  const barTop = NAMES_ABOVE ? nameHeight + pitch * 0.04 : (pitch - thickness) / 2;
   const parts = names.map((name, index) => {
     const row = place(add(document.body, "row"), {
       left: 0,
@@ -78,7 +79,7 @@ export function addRows(names, { box, plot, pitch, textSize, nameWidth, valueSiz
     parts.map((part) => part.label),
     {
       width: nameWidth,
-      height: pitch * (NAMES_ABOVE ? 0.46 : 0.94),
+      height: nameHeight,
       max: textSize,
       min: READABLE_SIZE,
     },

@@ -17,7 +17,7 @@ export function planColumns(box, { labels, slots, valueTexts, domain, sides }, t
   const pitch = box.width / labels.length;
   const slotWidth = Math.min((pitch * (slots > 1 ? 0.8 : 0.72)) / slots, MAX_THICKNESS);
   const thickness = slots > 1 ? slotWidth * 0.92 : slotWidth;
-  const labelWidth = pitch - Math.min(GAP, pitch * 0.12);
+  const labelWidth = Math.floor(pitch - Math.min(GAP * 2, pitch * 0.18));
 
   /** @param {number} size */
   const labelHeightAt = (size) => tallestText(labels, "label", size, labelWidth);

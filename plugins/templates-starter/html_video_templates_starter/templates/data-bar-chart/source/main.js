@@ -68,7 +68,7 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
   const layer = add(document.body, plan.className);
   const labels = chart.labels.map((text, group) => {
     const cell = place(add(layer, "label-cell"), plan.labelBoxes[group]);
-    setStyle(add(cell, "label breakable", text), { "font-size": `${plan.labelSize}px` });
+    setStyle(add(cell, "label", text), { "font-size": `${plan.labelSize}px` });
     return cell;
   });
   const bars = chart.bars.map((bar) => addBar(layer, bar, plan, chart.format));

@@ -8,12 +8,10 @@ import { byAspect, d3, inset, sizesFrom, tallestText, widestText } from "/@start
 const MAX_TEXT_SIZE = byAspect({ landscape: 38, portrait: 38, square: 32 });
 const MAX_THICKNESS = byAspect({ landscape: 92, portrait: 76, square: 76 });
 const LABEL_SHARE = byAspect({ landscape: 0.36, portrait: 0.42, square: 0.42 });
-/** Portrait has height to spare and no width, so there labels first try to sit above the bars. */
-const LABELS_ABOVE = byAspect({
-  landscape: [false, true],
-  portrait: [true, false],
-  square: [false, true],
-});
+/** Portrait has height to spare and no width, so there labels would rather sit above the bars. */
+const PREFERS_ABOVE = byAspect({ landscape: false, portrait: true, square: false });
+/** How much larger the text must be for labels to leave their preferred place. */
+const SWITCH_GAIN = 1.35;
 const GAP = 18;
 
 /**
@@ -39,7 +37,7 @@ function planRowsAt(box, { labels, slots, valueTexts, domain, sides }, size, abo
   });
   const fits =
     slotHeight >= size * (slots > 1 || size > 26 ? 1.1 : 0.9) &&
-    labelHeight <= room - size * 0.3 &&
+    labelHeight <= room - size * (labelHeight > size * 2 ? 0.8 : 0.3) &&
     plot.width >= box.width * 0.3;
   if (!fits) return undefined;
 
@@ -87,7 +85,13 @@ function planRowsAt(box, { labels, slots, valueTexts, domain, sides }, size, abo
  * @param {Chart} chart
  */
 export function planRows(box, chart) {
-  return Iterator.from(d3.cross(sizesFrom(MAX_TEXT_SIZE), LABELS_ABOVE))
+  // Negative values move the baseline away from under the labels.
+  const preferred = PREFERS_ABOVE && !chart.sides.negative;
+  const options = d3.sort(
+    d3.cross(sizesFrom(MAX_TEXT_SIZE), [false, true]),
+    ([size, above]) => -size * (above === preferred ? SWITCH_GAIN : 1),
+  );
+  return Iterator.from(options)
     .map(([size, above]) => planRowsAt(box, chart, size, above))
     .find(Boolean);
 }

@@ -1,4 +1,5 @@
-import { add, followDirection, place, progress, reveal, setStyle } from "/@starter/kit.js";
+import { followDirection } from "/@starter/direction.js";
+import { add, place, progress, reveal, setStyle } from "/@starter/kit.js";
 
 /**
  * A table with a line for each slice: its colour, label and figures.

@@ -2,8 +2,8 @@ import { byAspect, d3, place, sizesFrom } from "/@starter/kit.js";
 
 const { maxText, gap, keyWidths, arrangements } = byAspect({
   landscape: { maxText: 40, gap: 130, keyWidths: [760, 1100], arrangements: ["beside"] },
-  portrait: { maxText: 38, gap: 56, keyWidths: [Infinity], arrangements: ["below"] },
-  square: { maxText: 30, gap: 44, keyWidths: [Infinity], arrangements: ["beside", "below"] },
+  portrait: { maxText: 36, gap: 56, keyWidths: [Infinity], arrangements: ["below"] },
+  square: { maxText: 28, gap: 44, keyWidths: [Infinity], arrangements: ["beside", "below"] },
 });
 const MAX_DIAMETER = 740;
 const MIN_DIAMETER = 300;
@@ -15,7 +15,11 @@ const MIN_DIAMETER = 300;
  * @returns {import("/@starter/layout.js").Box} The ring's square.
  */
 export function layOut(box, key) {
-  const diameters = d3.range(Math.min(box.width, box.height, MAX_DIAMETER), MIN_DIAMETER, -30);
+  const diameters = d3.range(
+    Math.min(box.width, box.height * 0.95, MAX_DIAMETER),
+    MIN_DIAMETER,
+    -30,
+  );
   const options = d3.cross(arrangements, diameters).flatMap(([arrangement, diameter]) =>
     d3.cross(keyWidths, sizesFrom(maxText), (keyWidth, size) => {
       const beside = arrangement === "beside";
@@ -25,7 +29,7 @@ export function layOut(box, key) {
     }),
   );
   const best = d3
-    .sort(options, ({ diameter, size }) => -diameter * Math.sqrt(size))
+    .sort(options, ({ diameter, size }) => -diameter * size)
     .find((option) => option.width > 0 && key.fit(option, option.size));
   if (!best) {
     throw new Error(

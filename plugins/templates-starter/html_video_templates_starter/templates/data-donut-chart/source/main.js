@@ -45,14 +45,22 @@ function addCentre(ring, { value, text }, style) {
   const count = addCount(element, 0, value, style);
   // A unit too long for the hole goes under the number.
   count.element.classList.toggle("stacked", (style.suffix ?? "").trim().length > 4);
-  fitText(count.element, { width: hole * 0.76, height: hole * 0.36, max: hole * 0.28 });
+  fitText(count.element, {
+    width: hole * 0.76,
+    height: hole * 0.36,
+    max: hole * 0.28,
+    min: READABLE_SIZE,
+  });
   count.element.style.justifyContent = "center";
-  fitText(add(element, "muted caption", text), {
+  const caption = add(element, "muted caption", text);
+  fitText(caption, {
     width: hole * 0.66,
-    height: hole * 0.3,
+    height: hole * 0.4,
     max: clamp(hole * 0.075, READABLE_SIZE, 34),
     min: READABLE_SIZE,
   });
+  // The key has the whole label, so half of it here would only be noise.
+  if (caption.classList.contains("truncated")) caption.remove();
   return { element, count };
 }
 

@@ -15,8 +15,11 @@ const MAX_VALUE_SIZE = 220;
 const MIN_EMPHASIS = 1.3;
 
 /** @param {Card} card */
-const fits = ({ element, row }) =>
-  row.scrollWidth <= row.clientWidth && element.scrollHeight <= element.clientHeight;
+function fits({ element, row, footer }) {
+  const padding = Number.parseFloat(getComputedStyle(element).paddingBottom);
+  const margin = element.getBoundingClientRect().bottom - footer.getBoundingClientRect().bottom;
+  return row.scrollWidth <= row.clientWidth && margin >= padding;
+}
 
 /**
  * Sets the cards out in a grid, with one size for all labels and one for all values. The first card

@@ -57,11 +57,12 @@ export function addCard(board, metric, label, vars) {
   const change = changeOf(metric, style, vars.points_label);
   const footer = change
     ? addChange(element, change, Boolean(metric.lower_is_better), vars.comparison)
-    : add(element, "");
+    : add(element, "change");
 
   return {
     element,
     row,
+    footer,
     /** @type {(shown: number, counted: number) => void} */
     draw(shown, counted) {
       reveal(element, shown, 36);

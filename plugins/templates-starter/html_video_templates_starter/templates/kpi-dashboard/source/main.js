@@ -1,8 +1,8 @@
+import { followDirection } from "/@starter/direction.js";
 import {
   add,
   addPanel,
   defineTemplate,
-  followDirection,
   labelTexts,
   progress,
   schedule,

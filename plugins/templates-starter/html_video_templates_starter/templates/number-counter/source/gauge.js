@@ -1,4 +1,12 @@
-import { add, clamp, fitText, numberFormat, reveal, setStyle } from "/@starter/kit.js";
+import {
+  add,
+  clamp,
+  fitText,
+  numberFormat,
+  READABLE_SIZE,
+  reveal,
+  setStyle,
+} from "/@starter/kit.js";
 
 const TICK = { pitch: 16, width: 6 };
 const MIN_WIDTH = 640;
@@ -25,7 +33,7 @@ export function addGauge(stack, vars, countWidth) {
   if (goal) {
     const ends = add(element, "gauge-ends muted");
     for (const end of [0, goal]) add(ends, "figure", numberFormat([end], vars)(end));
-    fitText(ends, { width, height: 40, max: 30 });
+    fitText(ends, { width, height: 40, max: 30, min: READABLE_SIZE });
   }
   return {
     /** @type {(shown: number, counted: number, value: number) => void} */

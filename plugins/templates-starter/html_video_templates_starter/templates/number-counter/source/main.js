@@ -67,7 +67,7 @@ defineTemplate(async (/** @type {Vars} */ vars) => {
   const title = addText("display title", vars.title, SIZES.title, 0.16);
   const count = addCount(stack, vars.from, vars.value, vars);
   const height = box.height * (vars.badge && vars.goal ? 0.3 : 0.38);
-  fitText(count.element, { width: safeArea.width, height, max: SIZES.count });
+  fitText(count.element, { width: safeArea.width, height, max: SIZES.count, min: READABLE_SIZE });
   // Once it is sized, the number shrinks to its text, which keeps it centred as it grows.
   count.element.style.width = "";
   const gauge = addGauge(stack, vars, count.element.offsetWidth);

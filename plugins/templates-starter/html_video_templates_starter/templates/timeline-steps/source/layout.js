@@ -15,13 +15,13 @@ import { byAspect, d3, place, setStyle, sizesFrom } from "/@starter/kit.js";
 
 /**
  * Places the cards of one page, or returns nothing if they do not fit. `heightsAt` measures them.
- * @typedef {(box: Box, count: number, heightsAt: (width: number) => number[]) => Spot[] | undefined} Arrangement
+ * @typedef {(box: Box, count: number, heightsAt: (width: number) => number[], textSize: number) => Spot[] | undefined} Arrangement
  */
 
 export const ACROSS = byAspect({ landscape: true, portrait: false, square: false });
-export const NODE_SIZE = byAspect({ landscape: 72, portrait: 72, square: 60 });
+export const NODE_SIZE = byAspect({ landscape: 84, portrait: 84, square: 64 });
 const MAX_PER_PAGE = byAspect({ landscape: 8, portrait: 7, square: 6 });
-const MAX_TEXT_SIZE = byAspect({ landscape: 34, portrait: 34, square: 30 });
+const MAX_TEXT_SIZE = byAspect({ landscape: 36, portrait: 42, square: 32 });
 /** More pages are better than text smaller than this. */
 const COMFORTABLE_SIZE = byAspect({ landscape: 24, portrait: 26, square: 22 });
 const MAX_IN_LINE = 4;
@@ -57,11 +57,12 @@ function zigzag(box, count, heightsAt) {
   const pitch = (box.width - RADIUS) / (count + 0.6);
   const width = pitch * 1.6 - indent;
   const heights = heightsAt(width);
-  const spare = box.height / 2 - RADIUS - GAP / 2 - Math.max(...heights);
+  const height = Math.max(...heights);
+  const spare = box.height / 2 - RADIUS - GAP / 2 - height;
   if (spare < 0) return undefined;
   const y = box.top + box.height / 2;
   const reach = RADIUS + GAP / 2 + Math.min(spare, GAP * 1.2);
-  return heights.map((height, index) => {
+  return d3.range(count).map((index) => {
     const x = box.left + RADIUS + pitch * index;
     const above = index % 2 === 0;
     const top = above ? y - reach - height : y + reach;
@@ -77,16 +78,16 @@ function zigzag(box, count, heightsAt) {
  * A rail down the page with the cards beside it.
  * @type {Arrangement}
  */
-function downwards(box, count, heightsAt) {
+function downwards(box, count, heightsAt, textSize) {
   const indent = NODE_SIZE + GAP;
   const width = box.width - indent;
   const heights = heightsAt(width);
   // A card's first line is level with its node.
-  const drop = RADIUS * 0.4;
+  const drop = Math.max(0, RADIUS - textSize * 0.72);
   const slots = heights.map((height) => Math.max(height + drop, NODE_SIZE));
   const spare = box.height - d3.sum(slots);
   const gap = Math.min(spare / count, GAP * 2.4);
-  if (gap < GAP * 0.4) return undefined;
+  if (gap < textSize * 0.75) return undefined;
   const start = box.top + (spare - gap * (count - 1)) * 0.4;
   return heights.map((height, index) => {
     const top = start + d3.sum(slots.slice(0, index)) + gap * index;
@@ -100,12 +101,16 @@ function downwards(box, count, heightsAt) {
 /**
  * @param {Box} box
  * @param {HTMLElement[]} cards
+ * @param {number} textSize
  */
-function arrange(box, cards) {
+function arrange(box, cards, textSize) {
   const across = cards.length > MAX_IN_LINE ? zigzag : inLine;
-  return (ACROSS ? across : downwards)(box, cards.length, (width) =>
-    cards.map((card) => place(card, { width })).map((card) => card.offsetHeight),
-  );
+  /** @param {number} width */
+  const heightsAt = (width) =>
+    cards
+      .map((card) => place(card, { width }))
+      .map((card) => (card.scrollWidth > card.clientWidth ? Infinity : card.offsetHeight));
+  return (ACROSS ? across : downwards)(box, cards.length, heightsAt, textSize);
 }
 
 /**
@@ -122,7 +127,7 @@ export function layOutPages(layer, cards, box) {
     const groups = d3.groups(cards, (_, index) => pageOf(index));
     for (const size of sizes.filter((one) => one >= COMFORTABLE_SIZE || count === cards.length)) {
       setStyle(layer, { "font-size": `${size}px` });
-      const pages = groups.map(([, own]) => arrange(box, own));
+      const pages = groups.map(([, own]) => arrange(box, own, size));
       if (pages.every((page) => page !== undefined)) return pages;
     }
   }

@@ -1,16 +1,17 @@
+import { followDirection } from "/@starter/direction.js";
 import {
   add,
   addPanel,
   clamp,
   d3,
   defineTemplate,
-  followDirection,
   labelTexts,
   numberFormat,
   progress,
   schedule,
   setStyle,
 } from "/@starter/kit.js";
+import { readingTime } from "/@starter/typeset.js";
 import { ACROSS, layOutPages } from "./layout.js";
 import { addPage } from "./page.js";
 
@@ -22,16 +23,14 @@ import { addPage } from "./page.js";
  */
 
 const INTRO_SECONDS = 0.8;
-const CHARACTERS_READ_PER_SECOND = 36;
 /** The pause on a full page, and the turn to the next. */
 const PAGE_SECONDS = 1.8;
 const PAGE_SLIDE = 70;
 
 /** @param {Row} row */
 function secondsToRead({ title, description }) {
-  // A Chinese character says about as much as three letters.
-  const { length } = `${title}${description ?? ""}`.replace(/\p{Ideographic}/gu, "...");
-  return clamp(0.5 + length / CHARACTERS_READ_PER_SECOND, 1.1, 7);
+  // Steps stay on screen, so the next need not wait for every word.
+  return clamp(0.5 + readingTime(String(title), description ?? "") * 0.55, 1.1, 7);
 }
 
 /**
