@@ -38,7 +38,7 @@ const THEMES = {
 };
 
 /** The Lab lightness beyond which a colour is lost against a light or a dark background. */
-const LIGHTNESS_LIMITS = { shape: { light: 76, dark: 50 }, text: { light: 47, dark: 60 } };
+const LIGHTNESS_LIMITS = { shape: { light: 76, dark: 50 }, text: { light: 45, dark: 60 } };
 
 const { vars } = htmlVideo;
 const base = THEMES[/** @type {keyof typeof THEMES} */ (vars.theme)];
