@@ -53,15 +53,11 @@ inputs:
               type: [string, number]
               maxLength: 100
             value:
-              description: A number counts up. Text, such as 4m 12s, is shown as written, and null as a dash.
-              type: [number, string, "null"]
-              maxLength: 24
+              description: The number that the card counts up to. Null shows a dash.
+              type: [number, "null"]
             change:
-              description: >-
-                The change in percent, so 12.5 is shown as +12.5%. Text is shown as written, with an
-                arrow if it starts with a plus or a minus.
-              type: [number, string, "null"]
-              maxLength: 24
+              description: The change in percent, so 12.5 is shown as +12.5%.
+              type: [number, "null"]
             previous:
               description: >-
                 The earlier value, from which the change is worked out if there is none. It is a
@@ -118,7 +114,7 @@ inputs:
       data:
         - { label: Meals delivered, value: 248600, change: 34 }
         - { label: Volunteers, value: 1920, change: 12.5 }
-        - { label: Towns served, value: 46, change: "+9" }
+        - { label: Towns served, value: 46, change: 15 }
 network: []
 license:
   spdx: Apache-2.0

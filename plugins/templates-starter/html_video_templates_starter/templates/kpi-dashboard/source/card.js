@@ -53,7 +53,7 @@ export function addCard(board, metric, label, vars) {
   add(element, "label", label);
   const row = add(element, "value");
   const count = typeof value === "number" ? addCount(row, 0, value, style) : undefined;
-  if (!count) add(row, "display written", String(value ?? NO_VALUE));
+  if (!count) add(row, "display missing muted", NO_VALUE);
   const change = changeOf(metric, style, vars.points_label);
   const footer = change
     ? addChange(element, change, Boolean(metric.lower_is_better), vars.comparison)

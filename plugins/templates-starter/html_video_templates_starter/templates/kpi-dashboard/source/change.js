@@ -27,10 +27,6 @@ export function changeOf({ value, change, previous }, style, pointsLabel) {
   if (typeof change === "number") {
     return signed(change / 100, percentFormat({ maximumSignificantDigits: 12 }));
   }
-  if (change) {
-    const direction = Number(/^\s*\+/.test(change)) - Number(/^\s*[-\u2212\u2013]/.test(change));
-    return { direction, text: change };
-  }
   if (typeof value !== "number" || typeof previous !== "number") return undefined;
 
   const inPercent = style.suffix?.trim() === "%";

@@ -19,8 +19,8 @@ import { addCard } from "./card.js";
 /**
  * @typedef {object} Metric
  * @property {string | number} label
- * @property {number | string | null} value
- * @property {number | string | null} [change]
+ * @property {number | null} value
+ * @property {number | null} [change]
  * @property {number | null} [previous]
  * @property {string | null} [prefix]
  * @property {string | null} [suffix]
