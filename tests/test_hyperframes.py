@@ -13,7 +13,7 @@ def test_a_paused_timeline_is_sought_and_the_root_gives_size_and_length(studio, 
     script = """<script src="gsap.js"></script><script>window.__timelines.main =
         gsap.timeline({paused: true}).to("#box", {x: 200, duration: 2, ease: "none"})</script>"""
     frames = studio.frames(composition(BOX, script), resolution=None, duration=None)
-    assert studio.result.engine == "hyperframes"
+    assert (studio.result.engine, studio.result.has_audio) == ("hyperframes", False)
     assert frames.shape[:3] == (20, 360, 640)
     assert [left_edge(frame) for frame in frames] == pytest.approx(range(0, 200, 10), abs=0.3)
 

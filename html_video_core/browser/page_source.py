@@ -28,6 +28,9 @@ from .policy import NetworkPolicy
 from .pool import BrowserPool
 from .tab import Tab
 
+# The browser collects when it is idle, which it never is here, so its memory would grow with length.
+_FRAMES_BETWEEN_COLLECTIONS = 900
+
 
 @attrs.frozen
 class PageOptions:
@@ -207,6 +210,8 @@ class PageSource(FrameSource):
         return float(max(measured["seconds"], shortest))
 
     def _begin_step(self, number: int, *, is_captured: bool) -> tuple[Future[Any], int, int]:
+        if number % _FRAMES_BETWEEN_COLLECTIONS == _FRAMES_BETWEEN_COLLECTIONS - 1:
+            self._tab.browser.send("HeapProfiler.collectGarbage")
         begun = self._tab.monitor.requests_begun
         serial = self._capture.next_serial() if is_captured else 0
         return self._tab.begin("advance", number, is_captured, serial), number, begun

@@ -265,7 +265,7 @@ class _Table:
             self.notes.append(f"{len(self.rows)} rows were read, with {'; '.join(sources)}.")
         if unused := [f'"{column.header}"' for column in columns if column not in matching.used]:
             self.notes.append(f"Columns that were not used: {', '.join(unused)}.")
-        if gaps := sum(None in row.values() for row in self.rows):
+        if gaps := sum(row.get("value", 0) is None for row in self.rows):
             self.notes.append(f"Rows with no value, shown as gaps: {gaps}.")
 
 

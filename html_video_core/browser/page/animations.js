@@ -12,6 +12,8 @@ const STYLE_HANDLERS = ["animationstart", "animationiteration", "animationend"]
   .map((type) => `on${type}`);
 // The browser keeps times to the microsecond.
 const TIME_GRAIN = 0.002;
+const setRealRate =
+  scope.Animation && Object.getOwnPropertyDescriptor(Animation.prototype, "playbackRate")?.set;
 
 /** @type {Set<Animation>} Played by a script: getAnimations omits those that affect nothing. */
 const scripted = new Set();
@@ -20,8 +22,29 @@ const awaited = new WeakSet();
 /** @type {WeakMap<object, { exact: number, read: number }>} */
 const positions = new WeakMap();
 
+/** @type {Map<Animation, number>} Held at a rate of zero while the picture is taken, by own rate. */
+const parked = new Map();
+
+/**
+ * While any animation runs the browser keeps beginning frames, and when one turns out empty it
+ * idles for a sixtieth of a second. That would be most of the time that a frame takes.
+ */
+function park() {
+  const rates = runningAnimations().map((each) => /** @type {const} */ ([each, each.playbackRate]));
+  for (const [animation, rate] of rates.filter(([, rate]) => rate > 0)) {
+    setRealRate?.call(animation, 0);
+    parked.set(animation, rate);
+  }
+}
+
+function unpark() {
+  for (const [animation, rate] of parked) setRealRate?.call(animation, rate);
+  parked.clear();
+}
+
 /** Listing them also starts those that changed styles call for. */
 function runningAnimations() {
+  unpark();
   const all = new Set([...liveRoots().flatMap((root) => root.getAnimations()), ...scripted]);
   const running = [...all].filter(
     (each) =>
@@ -124,6 +147,7 @@ function driveAnimations() {
         await realFrame();
     },
     afterCallbacks: announceStarts,
+    rest: park,
     lastEnd() {
       const ends = runningAnimations().map((animation) => {
         const left =
@@ -148,9 +172,19 @@ function replaceAnimationInterface() {
   });
 
   const prototype = Animation.prototype;
-  replaceMethod(prototype, "play", (original, self) => {
-    scripted.add(self);
-    return original.call(self);
+  for (const name of ["play", "finish"]) {
+    replaceMethod(prototype, name, (original, self) => {
+      unpark();
+      scripted.add(self);
+      return original.call(self);
+    });
+  }
+  replaceAccessor(prototype, "playbackRate", {
+    get: (self, original) => parked.get(self) ?? original(),
+    set(_self, rate, original) {
+      unpark();
+      original(rate);
+    },
   });
   // The browser would apply these at its next real frame, whenever that is.
   replaceMethod(prototype, "updatePlaybackRate", (_original, self, [rate]) => {

@@ -11,6 +11,7 @@ import { settle } from "./work.js";
  * @property {(tick: Tick) => unknown} [beforeCallbacks] Animation frame callbacks are about to run.
  * @property {(tick: Tick) => unknown} [afterCallbacks]
  * @property {(tick: Tick) => unknown} [present] Make ready for the picture to be taken.
+ * @property {() => void} [rest] Nothing more will change before it is.
  * @property {() => unknown} [finish] The last frame has been taken.
  * @property {() => boolean} [needsEveryTick] Even those between frames with no callback to run.
  * @property {() => boolean} [isAwaited] The page is waiting for it to end, and may then do more.
@@ -59,6 +60,7 @@ export async function runTick(tick) {
 export async function present(tick) {
   await settle();
   for (const participant of participants) await participant.present?.(tick);
+  if (tick.isCaptured) for (const participant of participants) participant.rest?.();
 }
 
 export async function finish() {

@@ -36,8 +36,8 @@ function waveFile(buffer, length) {
 
 export function controlWebAudio() {
   const { suspend, resume } = OfflineAudioContext.prototype;
-  /** @type {ClockedAudioContext[]} */
-  const contexts = [];
+  /** @type {Set<ClockedAudioContext>} Those that have started a sound. Many never do. */
+  const contexts = new Set();
 
   class ClockedAudioContext extends OfflineAudioContext {
     baseLatency = 0;
@@ -58,7 +58,6 @@ export function controlWebAudio() {
         ),
         RATE,
       );
-      contexts.push(this);
     }
 
     get currentTime() {
@@ -88,6 +87,7 @@ export function controlWebAudio() {
         if (continues) return;
         voice?.disconnect();
         if (!sound) return;
+        contexts.add(this);
         const { url } = player;
         if (!decoded.has(url))
           decoded.set(
@@ -156,6 +156,13 @@ export function controlWebAudio() {
     }
   }
 
+  for (const owner of [AudioScheduledSourceNode.prototype, AudioBufferSourceNode.prototype]) {
+    replaceMethod(owner, "start", (original, self, [when = 0, ...rest]) => {
+      const { context } = self;
+      if (context instanceof ClockedAudioContext) contexts.add(context);
+      return original.call(self, Math.max(when, context.currentTime), ...rest);
+    });
+  }
   scope.AudioContext = ClockedAudioContext;
   scope.webkitAudioContext = ClockedAudioContext;
   replaceMethod(scope.speechSynthesis, "speak", () =>
@@ -166,7 +173,10 @@ export function controlWebAudio() {
     }),
   );
   participants.push({
-    move: () => contexts.length && Promise.all(contexts.map((context) => context.catchUp())),
-    finish: () => Promise.all(contexts.splice(0).map((context) => context.deliver())),
+    move: () => contexts.size && Promise.all([...contexts].map((context) => context.catchUp())),
+    async finish() {
+      for (const context of contexts) await context.deliver();
+      contexts.clear();
+    },
   });
 }

@@ -1,3 +1,4 @@
+import { addLogo } from "./brand.js";
 import { add, place } from "./dom.js";
 import { byAspect, inset, safeArea } from "./layout.js";
 import { fitText, READABLE_SIZE } from "./text.js";
@@ -16,17 +17,9 @@ const LOGO = { width: 220, height: byAspect({ landscape: 52, portrait: 60, squar
 const GAP = byAspect({ landscape: 40, portrait: 56, square: 34 });
 
 /** @param {string} url */
-async function addLogo(url) {
-  const image = Object.assign(new Image(), { src: url, className: "logo", alt: "" });
-  await image.decode().catch(() => {
-    throw new Error("logo: could not be read as an image. Use a PNG, JPEG, WebP or SVG file.");
-  });
-  const width = Math.min(LOGO.width, (LOGO.height * image.naturalWidth) / image.naturalHeight);
-  return place(document.body.appendChild(image), {
-    left: safeArea.left + safeArea.width - width,
-    width,
-    height: LOGO.height,
-  });
+async function addFooterLogo(url) {
+  const logo = await addLogo(document.body, url, LOGO);
+  return place(logo, { left: safeArea.left + safeArea.width - logo.offsetWidth });
 }
 
 /**
@@ -36,7 +29,7 @@ async function addLogo(url) {
  */
 export async function addFooter({ source, logo }) {
   /** @type {HTMLElement[]} */
-  const parts = logo ? [await addLogo(logo)] : [];
+  const parts = logo ? [await addFooterLogo(logo)] : [];
   if (source) {
     const credit = place(add(document.body, "muted", source), { left: safeArea.left });
     const width = safeArea.width - (logo ? parts[0].offsetWidth + GAP : 0);

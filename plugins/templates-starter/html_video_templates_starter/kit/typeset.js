@@ -1,6 +1,6 @@
 import { d3 } from "./d3.js";
 import { add, place, setStyle } from "./dom.js";
-import { fitText } from "./text.js";
+import { fitText, READABLE_SIZE } from "./text.js";
 import { columnsIn } from "./text-width.js";
 import { progress } from "./timing.js";
 import { graphemesIn, wordsIn } from "./word-breaks.js";
@@ -16,8 +16,6 @@ import { graphemesIn, wordsIn } from "./word-breaks.js";
  *
  * @typedef {{text: string, line: number, left: number, right: number, dir: string}} Run
  */
-
-export const SMALLEST_TEXT = 22;
 
 const CHARACTERS_READ_PER_SECOND = 20;
 const TALL_SCRIPT = /[^\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Common}\p{sc=Inherited}]/u;
@@ -98,12 +96,12 @@ export function typeset(parent, text, { name, className, dir, ...fit }) {
     "text-spacing-trim": "space-all",
     "line-height": Math.max(leadingFor(text), element.matches(".display") ? 0 : 1.3),
   });
-  const min = fit.min ?? SMALLEST_TEXT;
+  const min = fit.min ?? READABLE_SIZE;
   // An unbroken text, such as a web address, wraps at `min`. Only too much text goes below it.
   fitText(element, { ...fit, min });
   if (element.matches(".truncated")) {
     element.classList.remove("truncated");
-    fitText(element, { ...fit, max: min, min: SMALLEST_TEXT });
+    fitText(element, { ...fit, max: min, min: READABLE_SIZE });
   }
   if (element.matches(".truncated")) {
     throw new Error(`${name}: is too long to fit. Shorten it, or use fewer line breaks.`);

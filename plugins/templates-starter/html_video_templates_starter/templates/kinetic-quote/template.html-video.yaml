@@ -7,7 +7,7 @@ description: >-
 version: 1.0.0
 engine: html
 source_entry: source/index.html
-category: typography
+category: social-shorts
 tags: [quote, quotation, kinetic-typography, text, words, testimonial, saying, motto, manifesto, review, inspirational]
 best_for:
   - Animating a quote word by word

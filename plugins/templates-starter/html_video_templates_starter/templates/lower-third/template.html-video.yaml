@@ -8,7 +8,7 @@ description: >-
 version: 1.0.0
 engine: html
 source_entry: source/index.html
-category: overlay
+category: documentary
 tags: [lower-third, name-tag, overlay, transparent, alpha, speaker, interview, chyron, nameplate, job-title, banner]
 best_for:
   - Introducing a speaker or guest by name and job title

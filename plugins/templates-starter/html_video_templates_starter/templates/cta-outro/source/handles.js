@@ -1,5 +1,5 @@
-import { add, fitText, progress, reveal } from "/@starter/kit.js";
-import { SMALLEST_TEXT } from "/@starter/typeset.js";
+import { add, fitText, progress, READABLE_SIZE, reveal } from "/@starter/kit.js";
+import { READABLE_SIZE } from "/@starter/typeset.js";
 
 /** @typedef {{handle: string | number, platform?: string}} Handle */
 
@@ -17,7 +17,7 @@ export function addHandles(parent, handles, fit) {
     add(entry, "handle", String(handle));
     return entry;
   });
-  fitText(row, { ...fit, min: SMALLEST_TEXT });
+  fitText(row, { ...fit, min: READABLE_SIZE });
   if (row.matches(".truncated"))
     throw new Error("handles: are too long to fit. Use fewer or shorter ones.");
   /** @param {number} seconds */

@@ -1,5 +1,5 @@
-import { d3, widestText } from "/@starter/kit.js";
-import { leadingFor, SMALLEST_TEXT } from "/@starter/typeset.js";
+import { d3, READABLE_SIZE, widestText } from "/@starter/kit.js";
+import { leadingFor } from "/@starter/typeset.js";
 
 /**
  * @typedef {import("./words.js").Word & {ems: number}} Word `ems` is its width.
@@ -131,7 +131,7 @@ export function composePoster(quoted, room) {
     return { ...draft, score: bonus * d3.sum(draft.lines, (line) => line.covered) };
   });
   const poster = d3.greatest(
-    drafts.filter(({ lines }) => lines.every((line) => line.size >= SMALLEST_TEXT)),
+    drafts.filter(({ lines }) => lines.every((line) => line.size >= READABLE_SIZE)),
     (draft) => draft.score,
   );
   if (!poster) {
