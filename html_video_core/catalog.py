@@ -3,6 +3,7 @@
 import difflib
 import functools
 import itertools
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -108,13 +109,18 @@ def load_template(
             ("source_entry", manifest.source_entry),
             ("preview.poster", manifest.preview.poster),
         ]
-        if name and not (folder / name).resolve().is_relative_to(folder)
+        if name and _leads_out(name)
     ]
     if not template.entry.exists():
         problems.append(f"{path}: source_entry: {manifest.source_entry} does not exist")
     if problems:
         raise HtmlVideoError.listing("template-invalid", problems, fix)
     return template
+
+
+def _leads_out(name: str) -> bool:
+    """By its spelling. Links are followed when the template is used, not each time it is listed."""
+    return os.path.isabs(name) or os.path.normpath(name).split(os.sep)[0] == ".."
 
 
 def _merge_shared_properties(document: Any, libraries: Sequence[Library]) -> None:

@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 
 
 def run_render(request: RenderRequest, context: ActionContext) -> RenderResult:
+    started = time.monotonic()
     context = sources.context_for(request, context).with_options(workers=request.workers)
     plugins = context.app.plugins
     with contextlib.ExitStack() as stack:
@@ -84,7 +85,7 @@ def run_render(request: RenderRequest, context: ActionContext) -> RenderResult:
         frames=len(span),
         has_audio=muxed.has_audio,
         duration_sec=round(ends - begins, 3),
-        render_wall_clock_sec=round(time.monotonic() - context.started, 2),
+        render_wall_clock_sec=round(time.monotonic() - started, 2),
         file_size_mb=round(size_in_bytes / 1e6, 6),
         diagnostics=[*context.app.config.findings, *findings, *engines.plugin_findings(plugins)],
     )

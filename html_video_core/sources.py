@@ -83,6 +83,12 @@ def build_job(
 
 def _from_template(template: Template) -> Source:
     manifest = template.manifest
+    if not template.entry.resolve().is_relative_to(template.folder):
+        raise HtmlVideoError(
+            "template-invalid",
+            f"{template.entry} is a link out of the template's folder.",
+            "Put the file itself there.",
+        )
     return Source(
         manifest.engine, template.entry, template.folder, template, manifest.inputs.schema
     )

@@ -15,12 +15,13 @@ _FIELD_WEIGHTS = {
     "name": 1.0,
     "tags": 0.85,
     "best_for": 0.75,
-    "description": 0.55,
+    "description": 0.45,
     "category": 0.35,
 }
+_EMPHASIS = 1.5
 _REPEAT_BONUS = 0.15
-_LEAST_SCORE = 0.12
-_HALF_SCORE = 1.5
+_LEAST_SCORE = 0.17
+_HALF_SCORE = 1
 
 
 @attrs.frozen
@@ -66,7 +67,8 @@ def rank(intent: str, templates: Sequence[Template]) -> list[Ranked]:
                 matched[feature] += 1
         if not evidence:
             continue
-        support = sum(strength for strength, *_ in evidence)
+        # One telling word outweighs several stray ones.
+        support = sum(strength**_EMPHASIS for strength, *_ in evidence) ** (1 / _EMPHASIS)
         against, objection = max(
             (_objection(line, terms, index), line) for line in ("", *template.manifest.not_for)
         )

@@ -54,13 +54,17 @@ def _lexicon() -> _Lexicon:
 def terms_of(text: str, *, translate: bool = False) -> Iterator[Term]:
     """With `translate`, Chinese words also mean their English, and what is negated is left out."""
     tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'"))
-    lexicon = _lexicon()
+    lexicon, dictionary = _lexicon(), None
+    if translate and (chinese := "".join(re.findall(f"[{_HAN}]", "".join(tokens)))):
+        from .dictionary import words_in
+
+        dictionary = words_in(chinese)
     stems = list(map(_stem, tokens))
     is_negated, covered = False, 0
     for index, token in enumerate(tokens):
         terms: list[Term] = []
         if re.match(f"[{_HAN}]", token):
-            terms = list(_chinese_terms(token, translate))
+            terms = list(_chinese_terms(token, dictionary))
         elif token in lexicon.negations or token in ",.;":
             terms = [Term(token, {})]
         else:
@@ -92,14 +96,11 @@ def terms_of(text: str, *, translate: bool = False) -> Iterator[Term]:
                 yield term
 
 
-def _chinese_terms(text: str, translate: bool) -> Iterator[Term]:
+def _chinese_terms(text: str, dictionary: dict[str, list[str]] | None) -> Iterator[Term]:
     """Takes the longest known word at each place. With no dictionary, pairs stand in for words."""
-    lexicon, dictionary = _lexicon(), {}
-    if translate:
-        from .dictionary import words_in
-
-        dictionary = words_in(text)
-    else:
+    lexicon = _lexicon()
+    if dictionary is None:
+        dictionary = {}
         yield from (Term(pair, {pair: 1.0}) for pair in _pairs(text))
 
     def longest_at(at: int, *vocabularies: Container[str]) -> str:
@@ -134,7 +135,7 @@ def _meanings(word: str, meanings: list[str]) -> dict[str, float]:
     for place, meaning in enumerate(meanings[:6]):
         terms = list(terms_of(re.sub(f"[{_HAN}]", "", meaning)))
         # A later sense, a long paraphrase and a lone character are each less sure.
-        weight = _TRANSLATED * 0.9**place / max(1, len(terms) - 1) * (1 if len(word) > 1 else 0.5)
+        weight = _TRANSLATED * 0.9**place / max(1, len(terms) - 1) * (1 if len(word) > 1 else 0.4)
         for term in terms:
             for feature, share in term.features.items():
                 features[feature] = max(features.get(feature, 0), weight * share)

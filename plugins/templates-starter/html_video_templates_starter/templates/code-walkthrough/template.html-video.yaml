@@ -125,3 +125,8 @@ license:
   redistribution_allowed: true
 author: { name: html-video }
 preview: { poster: preview.png, poster_at: 0.3 }
+performance:
+  reference_render:
+    duration_sec: 13.0
+    render_wall_clock_sec: 9.84
+    machine: 2 cores, x86_64, Linux

@@ -124,3 +124,8 @@ license:
   redistribution_allowed: true
 author: { name: html-video }
 preview: { poster: preview.png }
+performance:
+  reference_render:
+    duration_sec: 7.5
+    render_wall_clock_sec: 35.9
+    machine: 2 cores, x86_64, Linux

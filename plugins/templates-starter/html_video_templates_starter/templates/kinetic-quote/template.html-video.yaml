@@ -76,3 +76,8 @@ license:
   redistribution_allowed: true
 author: { name: html-video }
 preview: { poster: preview.png }
+performance:
+  reference_render:
+    duration_sec: 8.5
+    render_wall_clock_sec: 53.09
+    machine: 2 cores, x86_64, Linux

@@ -123,3 +123,8 @@ license:
   redistribution_allowed: true
 author: { name: html-video }
 preview: { poster: preview.png }
+performance:
+  reference_render:
+    duration_sec: 9.0
+    render_wall_clock_sec: 61.95
+    machine: 2 cores, x86_64, Linux

@@ -94,3 +94,8 @@ license:
   redistribution_allowed: true
 author: { name: html-video }
 preview: { poster: preview.png, poster_at: 0.15 }
+performance:
+  reference_render:
+    duration_sec: 14.0
+    render_wall_clock_sec: 101.98
+    machine: 2 cores, x86_64, Linux

@@ -107,3 +107,8 @@ license:
   redistribution_allowed: true
 author: { name: html-video }
 preview: { poster: preview.png }
+performance:
+  reference_render:
+    duration_sec: 7.0
+    render_wall_clock_sec: 109.16
+    machine: 2 cores, x86_64, Linux

@@ -109,3 +109,8 @@ license:
   redistribution_allowed: true
 author: { name: html-video }
 preview: { poster: preview.png, poster_at: 0.86 }
+performance:
+  reference_render:
+    duration_sec: 6.0
+    render_wall_clock_sec: 127.8
+    machine: 2 cores, x86_64, Linux

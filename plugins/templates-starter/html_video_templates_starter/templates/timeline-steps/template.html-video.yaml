@@ -109,3 +109,8 @@ license:
   redistribution_allowed: true
 author: { name: html-video }
 preview: { poster: preview.png }
+performance:
+  reference_render:
+    duration_sec: 11.5
+    render_wall_clock_sec: 136.67
+    machine: 2 cores, x86_64, Linux

@@ -68,3 +68,8 @@ license:
   redistribution_allowed: true
 author: { name: html-video }
 preview: { poster: preview.png }
+performance:
+  reference_render:
+    duration_sec: 6.0
+    render_wall_clock_sec: 143.75
+    machine: 2 cores, x86_64, Linux

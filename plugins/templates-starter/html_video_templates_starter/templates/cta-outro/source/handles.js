@@ -1,5 +1,4 @@
 import { add, fitText, progress, READABLE_SIZE, reveal } from "/@starter/kit.js";
-import { READABLE_SIZE } from "/@starter/typeset.js";
 
 /** @typedef {{handle: string | number, platform?: string}} Handle */
 

@@ -18,6 +18,7 @@ export const NAMES_ABOVE = byAspect({ landscape: false, portrait: true, square: 
 const MAX_PITCH = byAspect({ landscape: 132, portrait: 170, square: 124 });
 const NAME_SHARE = byAspect({ landscape: 0.3, portrait: 1, square: 0.42 });
 const GAP = 18;
+const SMALLEST_NAME = 18;
 
 /**
  * Sizes `top` rows to a box, leaving room for the widest name and the widest value.
@@ -27,7 +28,14 @@ const GAP = 18;
 export function layOutRows(box, { top, names, valueTexts }) {
   const pitch = Math.min(box.height / top, MAX_PITCH);
   const textSize = Math.floor(clamp(pitch * (NAMES_ABOVE ? 0.34 : 0.46), READABLE_SIZE, 38));
-  const nameWidth = Math.min(widestText(names, "name", textSize), box.width * NAME_SHARE);
+  // Very long names take more than their share, sooner than be cut.
+  const wrapped = pitch > READABLE_SIZE * 2.8 ? 0.6 : 1;
+  const leastWidth = Math.min(
+    widestText(names, "name", READABLE_SIZE) * wrapped + 2,
+    box.width * 0.62,
+  );
+  const nameRoom = Math.max(box.width * NAME_SHARE, leastWidth);
+  const nameWidth = Math.min(widestText(names, "name", textSize), nameRoom);
   const fullValueWidth = widestText(valueTexts, "value figure", textSize);
   const valueScale = clamp((box.width * 0.3) / fullValueWidth, READABLE_SIZE / textSize, 1);
   const valueRoom = fullValueWidth * valueScale + GAP;
@@ -81,7 +89,7 @@ export function addRows(names, { box, plot, pitch, textSize, nameWidth, valueSiz
       width: nameWidth,
       height: nameHeight,
       max: textSize,
-      min: READABLE_SIZE,
+      min: SMALLEST_NAME,
     },
   );
 
