@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+OPTIONAL_PLUGINS := canvas-driver engine-motion-canvas engine-revideo engine-remotion
 NPM_BIN := node_modules/.bin
 
 .PHONY: demo test lint format bench bench-length gallery setup wheels
@@ -8,7 +9,7 @@ demo: setup
 	$(BIN)/html-video render --template data-bar-chart-race \
 		--vars-file examples/bar-chart-race.json --output out/bar-chart-race.mp4
 
-test: setup
+test: setup node_modules/installed
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 lint: .venv/installed node_modules/installed
@@ -44,7 +45,8 @@ wheels: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv || scripts/install-system-packages python3-venv
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]' \
+		$(addprefix --editable plugins/,$(OPTIONAL_PLUGINS))
 	touch $@
 
 node_modules/installed: package.json

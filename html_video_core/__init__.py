@@ -1,4 +1,4 @@
-"""The core of html-video. Public are this module, `.browser`, `.media`, `.npm` and `.testing`."""
+"""The core of html-video. docs/plugins.md lists which of its modules are public."""
 
 from .app import HtmlVideo
 from .install_hints import plugin_install_hint

@@ -8,12 +8,12 @@ from importlib import metadata, util
 from pathlib import Path
 
 
-def plugin_install_hint(folder: str) -> str:
-    """A command that installs `plugins/<folder>`. Never by bare name: anyone could claim that."""
-    requirement = _requirement(folder)
-    if requirement is None:
-        return f"In a clone of html-video, run: {_install_command(f'./plugins/{folder}')}"
-    return _install_command(requirement)
+def plugin_install_hint(*folders: str) -> str:
+    """A command that installs each `plugins/<folder>`. Never by bare name: anyone could claim that."""
+    requirements = list(filter(None, map(_requirement, folders)))
+    if not requirements:
+        return f"In a clone of html-video, run: {_install_command([f'./plugins/{f}' for f in folders])}"
+    return _install_command(requirements)
 
 
 def _requirement(folder: str) -> str | None:
@@ -31,12 +31,12 @@ def _requirement(folder: str) -> str | None:
     return None
 
 
-def _install_command(requirement: str) -> str:
+def _install_command(requirements: list[str]) -> str:
     environment = Path(sys.prefix)
     if (environment / "pipx_metadata.json").exists():
-        words = ["pipx", "inject", environment.name, requirement]
+        words = ["pipx", "inject", environment.name, *requirements]
     elif util.find_spec("pip"):
-        words = [sys.executable, "-m", "pip", "install", requirement]
+        words = [sys.executable, "-m", "pip", "install", *requirements]
     else:  # uv makes environments without pip, for `uv tool` too.
-        words = ["uv", "pip", "install", "--python", sys.executable, requirement]
+        words = ["uv", "pip", "install", "--python", sys.executable, *requirements]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -29,6 +29,10 @@ def remove(folder: str) -> None:
 
 
 if __name__ == "__main__":
-    for line in reversed(sys.stdin.readlines()):
-        kill_group(int(line))
+    groups = [int(line) for line in reversed(sys.stdin.readlines())]
+    time.sleep(
+        0.3 if groups else 0
+    )  # Their pipes have closed too: let them end their own children.
+    for group in groups:
+        kill_group(group)
     remove(sys.argv[1])

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 
 import pluggy
 
-from html_video_hookspecs import PROJECT_NAME, Action, HtmlVideoError, hooks
+from html_video_hookspecs import HOOK_API, PROJECT_NAME, Action, HtmlVideoError, hooks
 
 from .config import load_config
 
@@ -55,6 +55,10 @@ class Plugins:
         """Add a module or object with hook implementations, wholly or not at all."""
         if self._manager.has_plugin(name):
             raise ValueError(f"a plugin named {name} is already registered")
+        if (version := getattr(plugin, "html_video_api", HOOK_API)) != HOOK_API:
+            raise ValueError(
+                f"it is built for hook API {version}, and this html-video has {HOOK_API}; update whichever is older"
+            )
         try:
             self._manager.register(plugin, name)
             self._manager.check_pending()

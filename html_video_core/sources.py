@@ -73,6 +73,9 @@ def build_job(
         fps=geometry.choose_fps(request.fps, output),
         duration=geometry.choose_duration(request.duration, output),
         variables=variables.resolve_variables(source, layers),
+        fps_is_default=request.fps is None and output is None,
+        composition=request.composition
+        or (source.template.manifest.composition if source.template else None),
         commercial=request.commercial,
         named_urls=frozenset(variables.urls_in([lay.values for lay in layers if lay.from_user])),
         allow_missing_assets=request.allow_missing_assets,

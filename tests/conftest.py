@@ -1,13 +1,18 @@
 import os
 import subprocess
+import sys
+import sysconfig
+import venv
 from pathlib import Path
 
 import pytest
 from servers import RemoteHost
-from support import PROGRAM, Result, Studio
+from support import PROGRAM, REPOSITORY, Result, Studio
 
 from html_video_core import HtmlVideo
 from html_video_core.npm import fetch_package
+
+MACHINE_SETTINGS = ("HTML_VIDEO_BROWSER", "HTML_VIDEO_STALL_TIMEOUT")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -15,9 +20,8 @@ def _no_personal_settings(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         for name in list(os.environ):
-            if name.startswith("HTML_VIDEO_") and name != "HTML_VIDEO_BROWSER":
+            if name.startswith("HTML_VIDEO_") and name not in MACHINE_SETTINGS:
                 patch.delenv(name)
-        patch.setenv("HTML_VIDEO_STALL_TIMEOUT", os.environ.get("STALL", "30"))
         yield
 
 
@@ -78,3 +82,44 @@ def remote():
     host = RemoteHost()
     yield host
     host.stop()
+
+
+@pytest.fixture(scope="session")
+def wheels(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheels")
+    for source in [REPOSITORY, *(p.parent for p in REPOSITORY.glob("plugins/*/pyproject.toml"))]:
+        build = [
+            sys.executable,
+            "-m",
+            "hatchling",
+            "build",
+            "--target",
+            "wheel",
+            "--directory",
+            folder,
+        ]
+        subprocess.run(build, cwd=source, check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture
+def clean_environment(wheels, tmp_path):
+    """The variables of a shell in a new virtual environment, `env`, that holds the root wheel."""
+    venv.create(tmp_path / "env", with_pip=True)
+    # pip's word for "no isolation" is this variable set to false.
+    variables = {"PIP_NO_DEPS": "1", "PIP_NO_INDEX": "1", "PIP_NO_BUILD_ISOLATION": "false"}
+    variables = os.environ | variables | {"PATH": f"{tmp_path}/env/bin:{os.environ['PATH']}"}
+    subprocess.run(
+        [tmp_path / "env/bin/pip", "install", "-q", *wheels.glob("html_video-*.whl")],
+        check=True,
+        env=variables,
+    )
+    # Third-party packages are borrowed from this environment, and none of ours.
+    borrowed = tmp_path / "borrowed"
+    borrowed.mkdir()
+    for entry in Path(sysconfig.get_path("purelib")).iterdir():
+        if "html_video" not in entry.name:
+            (borrowed / entry.name).symlink_to(entry)
+    [site] = (tmp_path / "env").glob("lib/*/site-packages")
+    (site / "zz_borrowed.pth").write_text(str(borrowed))
+    return variables

@@ -246,6 +246,7 @@ def test_settings_come_from_arguments_environment_project_and_user_in_that_order
     studio.write(
         "project/html-video.config.json", '{"workers": 2, "timeout": 2, "stall_timeout": 2}'
     )
+    monkeypatch.delenv("HTML_VIDEO_STALL_TIMEOUT", raising=False)
     monkeypatch.setenv("HTML_VIDEO_WORKERS", "3")
     monkeypatch.setenv("HTML_VIDEO_TIMEOUT", "3")
     settings = HtmlVideo(cwd=studio.write("project/deep/x", "").parent, workers=4).settings

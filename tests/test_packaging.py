@@ -3,13 +3,9 @@
 import json
 import os
 import subprocess
-import sys
-import sysconfig
 import tomllib
-import venv
 import zipfile
 
-import pytest
 from support import REPOSITORY
 
 from html_video_core.testing import read_frames
@@ -28,36 +24,14 @@ def test_the_root_declares_what_its_bundled_plugins_do():
         assert set(plugin["dependencies"]) - set(root["dependencies"]) == {"html-video"}
 
 
-@pytest.fixture(scope="module")
-def wheels(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheels")
-    for source in [REPOSITORY, *(p.parent for p in REPOSITORY.glob("plugins/*/pyproject.toml"))]:
-        build = [
-            sys.executable,
-            "-m",
-            "hatchling",
-            "build",
-            "--target",
-            "wheel",
-            "--directory",
-            folder,
-        ]
-        subprocess.run(build, cwd=source, check=True, capture_output=True)
-    return folder
-
-
-def test_wheels_share_no_file_and_a_hint_installs_a_plugin_over_the_bundled_copy(wheels, tmp_path):
+def test_wheels_share_no_file_and_a_hint_installs_a_plugin_over_the_bundled_copy(
+    wheels, clean_environment, tmp_path
+):
     names = [name for wheel in wheels.iterdir() for name in zipfile.ZipFile(wheel).namelist()]
     assert len(names) == len(set(names))
 
-    venv.create(tmp_path / "env", with_pip=True)
     python, program = tmp_path / "env/bin/python", tmp_path / "env/bin/html-video"
-    [root_wheel] = wheels.glob("html_video-*.whl")
-    quiet = os.environ | {"PIP_NO_DEPS": "1", "PIP_NO_INDEX": "1", "PIP_NO_COMPILE": "0"}
-    subprocess.run([python, "-m", "pip", "install", "-q", root_wheel], check=True, env=quiet)
-    # Third-party packages are borrowed from this environment. Its .pth files are not read.
     [site] = (tmp_path / "env").glob("lib/*/site-packages")
-    (site / "zz_borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
     def run(*arguments, **environment):
         output = subprocess.check_output(
@@ -81,8 +55,27 @@ def test_wheels_share_no_file_and_a_hint_installs_a_plugin_over_the_bundled_copy
 
     engines = run("list-engines", HTML_VIDEO_DISABLED_PLUGINS="engine-html")["engines"]
     hint = next(engine["install_hint"] for engine in engines if engine["id"] == "html")
-    subprocess.run(hint, shell=True, check=True, env=quiet, capture_output=True)
+    subprocess.run(hint, shell=True, check=True, env=clean_environment, capture_output=True)
     assert module_file().startswith(f"{site}/html_video_engine_html/")
     plugins = {plugin["name"]: plugin for plugin in run("list-plugins")["plugins"]}
     assert plugins["engine-html"]["distribution"] == "html-video-engine-html"
     assert_renders()
+
+    project = tmp_path / "project"
+    project.mkdir()
+    for package in ("remotion", "@motion-canvas/core", "@revideo/core"):
+        (project / "package.json").write_text(json.dumps({"dependencies": {package: "*"}}))
+        refusal = json.loads(
+            subprocess.run([program, "render", project, "--json"], capture_output=True).stdout
+        )
+        assert refusal["error"] == "engine-not-installed"
+        subprocess.run(
+            refusal["install_hint"],
+            shell=True,
+            check=True,
+            env=clean_environment,
+            capture_output=True,
+        )
+    assert [
+        engine["id"] for engine in run("list-engines")["engines"] if not engine["installed"]
+    ] == []

@@ -4,12 +4,13 @@ from .actions import Action, option
 from .context import Context, Progress, Settings
 from .errors import ErrorCode, Finding, HtmlVideoError
 from .frames import AudioCue, Frame, FrameSource, Size
-from .hooks import PROJECT_NAME, hookimpl
+from .hooks import HOOK_API, PROJECT_NAME, hookimpl
 from .jobs import Caption, Muxed, MuxJob, Quality, RenderJob, Source
 from .manifest import MANIFEST_NAME, Manifest, Template, TemplateFolder
 from .offers import Capabilities, Check, Engine, Format, Library
 
 __all__ = [
+    "HOOK_API",
     "MANIFEST_NAME",
     "PROJECT_NAME",
     "Action",

@@ -16,6 +16,9 @@ from .offers import Check, Engine, Format, Library
 
 PROJECT_NAME = "html_video"
 
+HOOK_API = 1
+"""Rises when a change would break plugins. A plugin's module says `html_video_api = 1`."""
+
 hookspec = pluggy.HookspecMarker(PROJECT_NAME)
 hookimpl = pluggy.HookimplMarker(PROJECT_NAME)
 

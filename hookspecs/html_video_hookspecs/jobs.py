@@ -39,9 +39,13 @@ class RenderJob:
     size: Size | None = None
     """None leaves it to the source."""
     fps: Fraction = Fraction(30)
+    fps_is_default: bool = False
+    """No one asked for it, so a source with a rate of its own may use that."""
     duration: float | None = None
     """Seconds. None leaves it to the source."""
     alpha: bool = False
+    composition: str | None = None
+    """Which of a project's several videos."""
     commercial: bool = False
     named_urls: frozenset[str] = frozenset()
     """The URLs in the variables that the user gave."""

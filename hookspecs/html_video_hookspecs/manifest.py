@@ -69,6 +69,7 @@ class Manifest:
     name: str
     engine: str
     source_entry: str
+    composition: str | None = None
     description: str = ""
     category: str | None = None
     tags: tuple[str, ...] = ()

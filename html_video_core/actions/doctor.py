@@ -23,11 +23,12 @@ class Diagnosis:
 def doctor(_request: NoOptions, context: ActionContext) -> Diagnosis:
     """Check that this machine can render, and how fast."""
     plugins = context.app.plugins
-    checks = [
+    found = [
         Check("python", "ok", version=platform.python_version()),
         *(check for _, check in plugins.collect("doctor_check", Check, context=context)),
         *_check_installation(context),
     ]
+    checks = list({(check.name, check.status, check.value): check for check in found}.values())
     statuses = {check.status for check in checks}
     if statuses & {"missing", "error"}:
         return Diagnosis("error", checks)
@@ -69,9 +70,14 @@ def _check_installation(context: ActionContext) -> Iterator[Check]:
     """Call every read-only hook, so that a plugin that fails in one is named."""
     plugins = context.app.plugins
     for _, engine in engines_of(plugins).values():
-        status: Literal["ok", "warning"] = "ok" if engine.installed else "warning"
-        value = None if engine.installed else "not installed"
-        yield Check(f"engine:{engine.id}", status, value, engine.version, engine.install_hint)
+        value = None if engine.installed else "not installed; needed only for its own projects"
+        yield Check(
+            f"engine:{engine.id}",
+            "ok" if engine.installed else "warning",
+            value,
+            engine.version,
+            engine.install_hint,
+        )
     formats = formats_of(plugins)
     yield Check("formats", "ok" if formats else "missing", ", ".join(formats) or "no muxer plugin")
 

@@ -29,6 +29,7 @@ class SourceRequest:
     decimal: Literal["point", "comma"] | None = option(None, "The decimal mark in --data.")
     date_order: Literal["dmy", "mdy"] | None = option(None, "How --data writes 01/02/2024.")
     engine: str | None = option(None, "The engine for a path that has no manifest.", metavar="ID")
+    composition: str | None = option(None, "Which of a project's videos.", metavar="ID")
     aspect: str | None = option(None, "Such as 16:9, 9:16 or 1:1.", metavar="W:H")
     resolution: str | None = option(None, "The size in pixels, such as 1280x720.", metavar="WxH")
     duration: float | str | None = option(None, "The length in seconds.", metavar="SEC|auto")

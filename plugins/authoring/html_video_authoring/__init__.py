@@ -1,4 +1,4 @@
-"""Commands for the authors of templates and packs."""
+"""Commands for the authors of templates, packs and engines."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,8 @@ from html_video_hookspecs import Action, hookimpl
 
 from .linting import lint_pack
 from .scaffolding import new
+
+html_video_api = 1
 
 
 @hookimpl

@@ -1,4 +1,4 @@
-"""Starts a template or a pack from the files under scaffolds/."""
+"""Starts a template, a pack or an engine from the files under scaffolds/."""
 
 import re
 from pathlib import Path
@@ -13,7 +13,9 @@ _SCAFFOLDS = Path(__file__).with_name("scaffolds")
 
 @attrs.frozen
 class NewRequest:
-    kind: Literal["template", "pack"] = option(attrs.NOTHING, "What to start.", cli="argument")
+    kind: Literal["template", "pack", "engine"] = option(
+        attrs.NOTHING, "What to start.", cli="argument"
+    )
     name: str = option(attrs.NOTHING, "Lower-case words joined by hyphens.", cli="argument")
     into: Path | None = option(
         None, "The folder to put it in. By default here, or templates/ for a template."
@@ -27,7 +29,7 @@ class Created:
 
 
 def new(request: NewRequest, context: Context) -> Created:
-    """Start a template or a pack that works as it is."""
+    """Start a template, a pack or an engine that works as it is."""
     name = request.name
     if not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", name) or len(name) > 60:
         raise HtmlVideoError(

@@ -15,6 +15,8 @@ from html_video_hookspecs import (
     hookimpl,
 )
 
+html_video_api = 1
+
 ENGINE = Engine(
     id="html",
     name="HTML",

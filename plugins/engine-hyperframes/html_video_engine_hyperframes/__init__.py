@@ -17,6 +17,8 @@ from html_video_hookspecs import (
 
 from . import runtime
 
+html_video_api = 1
+
 ENGINE = Engine(
     id="hyperframes",
     name="Hyperframes",

@@ -6,6 +6,8 @@ from html_video_hookspecs import Check, Context, Format, Muxed, MuxJob, hookimpl
 
 from .recipes import RECIPES
 
+html_video_api = 1
+
 
 @hookimpl
 def describe_formats() -> Iterable[Format]:

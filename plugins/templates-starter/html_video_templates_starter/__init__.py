@@ -5,6 +5,8 @@ from pathlib import Path
 
 from html_video_hookspecs import Library, TemplateFolder, hookimpl
 
+html_video_api = 1
+
 _HERE = Path(__file__).parent
 
 
