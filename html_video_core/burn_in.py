@@ -27,7 +27,7 @@ def burn_in(
     changes = sorted({edge for span, _ in spans for edge in (span.start, span.stop)})
     texts = ["\n".join(text for span, text in spans if change in span) for change in changes]
     job = RenderJob(
-        job.source, {"texts": texts}, size, Fraction(30), 1 + len(texts) / 30, alpha=True
+        job.source, {"texts": texts}, size, Fraction(30), duration=1 + len(texts) / 30, alpha=True
     )
     with open_page(job, context.with_options(capture="auto")) as page:
         pictures, starts = page.frames(0, len(texts)), frozenset(changes)

@@ -59,6 +59,7 @@ class Plugins:
             raise ValueError(
                 f"it is built for hook API {version}, and this html-video has {HOOK_API}; update whichever is older"
             )
+        hash(plugin)  # pluggy would fail on it later, in every other plugin's calls.
         try:
             self._manager.register(plugin, name)
             self._manager.check_pending()

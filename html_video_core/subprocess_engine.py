@@ -188,7 +188,7 @@ class _SubprocessSource(FrameSource):
                 else:
                     log.info("%s", message.get("message", "progress"))
             if message["type"] == "error":
-                code = (
+                code: Any = (
                     message["code"]
                     if message.get("code") in typing.get_args(ErrorCode)
                     else "render-failed"

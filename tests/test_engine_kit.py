@@ -22,7 +22,9 @@ GUIDE = (REPOSITORY / "docs/engines.md").read_text()
 
 def plugins_with(**members):
     plugins = Plugins()
-    plugins.register("extra", types.SimpleNamespace(**members))
+    module = types.ModuleType("extra")
+    vars(module).update(members)
+    plugins.register("extra", module)
     return plugins
 
 

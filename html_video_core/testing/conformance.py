@@ -119,7 +119,7 @@ class EngineConformance:
     def test_its_claim_about_alpha_is_true(
         self, video: HtmlVideo, capabilities: dict[str, Any], tmp_path: Path
     ) -> None:
-        options = {"output": tmp_path / "out.apng", "start": 0.9}
+        options: dict[str, Any] = {"output": tmp_path / "out.apng", "start": 0.9}
         if capabilities["alpha"]:
             assert self.transparent_source, "set transparent_source"
             alpha = self.frames(video, tmp_path, self.transparent_source, **options)[..., 3]

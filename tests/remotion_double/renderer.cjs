@@ -1,5 +1,5 @@
 // Stands in for @remotion/renderer. It refuses any option that the published documentation lacks.
-// Frame n is clear but for its left half, which is rgb(n, props.green, 0).
+// Frame n is clear but for its left half, which is rgb(n, props.green, 8n).
 const assert = require("node:assert");
 const fs = require("node:fs");
 const zlib = require("node:zlib");
@@ -47,7 +47,7 @@ exports.renderFrames = async (options) => {
   const green = inputProps.file ? Number(await (await fetch(inputProps.file)).text()) : (inputProps.green ?? 0);
   options.onStart({ frameCount: last - first + 1 });
   for (let frame = last; frame >= first; frame--) {
-    options.onFrameBuffer(png(composition.width * scale, composition.height * scale, [frame, green, 0, 255]), frame);
+    options.onFrameBuffer(png(composition.width * scale, composition.height * scale, [frame, green, frame * 8, 255]), frame);
     options.onFrameUpdate(last - frame + 1, frame, 1);
   }
 };

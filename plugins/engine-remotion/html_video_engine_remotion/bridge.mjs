@@ -59,12 +59,12 @@ function fitTo(job, { id, width, height, fps, durationInFrames }) {
 /** @param {any} job */
 async function open(job) {
   const { project, url, browser, webpackOverride } = job.options;
-  const require = createRequire(join(project, "package.json"));
-  const renderer = require("@remotion/renderer");
+  const fromProject = createRequire(join(project, "package.json"));
+  const renderer = fromProject("@remotion/renderer");
   const { cancelSignal, cancel } = renderer.makeCancelSignal();
   process.stdin.once("end", cancel);
 
-  await require("@remotion/bundler").bundle({
+  await fromProject("@remotion/bundler").bundle({
     entryPoint: job.entry,
     rootDir: project,
     outDir: job.options.bundle,
