@@ -1,0 +1,1 @@
+"""The driver that html-video's Motion Canvas and Revideo engines share."""

@@ -1,0 +1,12 @@
+"""Renders Revideo projects with html-video."""
+
+from collections.abc import Iterable
+
+from html_video_hookspecs import Capabilities, Engine, hookimpl
+
+html_video_api = 1
+
+
+@hookimpl
+def describe_engines() -> Iterable[Engine]:
+    return [Engine(id="revideo", name="Revideo", capabilities=Capabilities(licensing="free-osi"))]
