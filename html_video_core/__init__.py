@@ -1,9 +1,20 @@
 """The core of html-video. docs/plugins.md lists which of its modules are public."""
 
 from .app import HtmlVideo
+from .documents import read_document
 from .install_hints import plugin_install_hint
 from .pages import find_page
 from .plugins import Plugins
-from .records import to_json
+from .records import from_json, to_json
+from .schemas import schema_of
 
-__all__ = ["HtmlVideo", "Plugins", "find_page", "plugin_install_hint", "to_json"]
+__all__ = [
+    "HtmlVideo",
+    "Plugins",
+    "find_page",
+    "from_json",
+    "plugin_install_hint",
+    "read_document",
+    "schema_of",
+    "to_json",
+]

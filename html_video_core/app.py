@@ -2,14 +2,18 @@
 
 import contextlib
 import errno
+import functools
 import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from html_video_hookspecs import HtmlVideoError, Progress
+import attrs
+
+from html_video_hookspecs import ActionExtension, HtmlVideoError, Progress
 
 from .config import load_config, override
+from .confinement import require_request_inside
 from .context import ActionContext
 from .plugins import Plugins
 from .records import from_json
@@ -24,6 +28,7 @@ class HtmlVideo:
     """Runs actions. Use it in a `with` block, which ends the browsers that it keeps warm.
 
     Keywords are settings. Calls block, and may come from any thread or a running event loop.
+    With `confine`, no request may name a file outside `cwd`.
     """
 
     def __init__(
@@ -32,9 +37,11 @@ class HtmlVideo:
         cwd: str | Path = ".",
         config: str | Path | None = None,
         plugins: Plugins | None = None,
+        confine: bool = False,
         **settings: Any,
     ) -> None:
         self.cwd = Path(cwd).resolve()
+        self.confined_to = self.cwd if confine else None
         self.config = load_config(self.cwd, Path(config) if config else None)
         self.settings = override(self.config.settings, settings, "arguments", self.cwd)
         self.plugins = plugins or Plugins(self.settings.disabled_plugins)
@@ -74,13 +81,32 @@ class HtmlVideo:
             raise HtmlVideoError(
                 "invalid-input", f"There is no action {name}.", f"Use one of {known}."
             )
-        action = actions[name]
-        fix = f"See `html-video {name} --help`."
-        request: Any = from_json(params, action.request_type, code="invalid-input", fix=fix)
-        try:
-            return action.run(request, context)
-        except OSError as error:
-            raise _coded(error) from error
+
+        def parsed(values: dict[str, Any], record: type) -> Any:
+            request: Any = from_json(
+                values, record, code="invalid-input", fix=f"See `html-video {name} --help`."
+            )
+            require_request_inside(request, self.confined_to)
+            return request
+
+        def proceed(extensions: list[ActionExtension], values: dict[str, Any]) -> Any:
+            try:
+                if not extensions:
+                    return actions[name].run(parsed(values, actions[name].request_type), context)
+                extension, *inner = extensions
+                record = extension.options_type
+                own = {
+                    key: value
+                    for key, value in values.items()
+                    if record and key in attrs.fields_dict(record)
+                }
+                rest = {key: value for key, value in values.items() if key not in own}
+                options = parsed(own, record) if record else None
+                return extension.around(options, rest, functools.partial(proceed, inner), context)
+            except OSError as error:
+                raise _coded(error) from error
+
+        return proceed(self.plugins.extensions_of(name), params)
 
     def shared(
         self, factory: Callable[[], contextlib.AbstractContextManager[Resource]]

@@ -28,6 +28,9 @@ def register_actions() -> Iterable[Action]:
         Action("inspect-template", listing.inspect_template),
         Action("render", render.render),
         Action("frame", looking.frame),
+        Action("contact-sheet", looking.contact_sheet),
+        Action("check", looking.check),
+        Action("audio-levels", looking.audio_levels),
     ]
 
 

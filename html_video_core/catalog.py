@@ -34,10 +34,10 @@ class Catalog:
     def __init__(self, context: ActionContext) -> None:
         self.templates: list[Template] = []
         self._broken: dict[Path, HtmlVideoError] = {}
-        app, libraries = context.app, context.libraries()
+        app, libraries = context.app, context.collect("share_libraries", Library)
         cache = ManifestCache(context.cache_dir)
         for plugin, folder in app.plugins.collect(
-            "discover_templates", TemplateFolder, project_dir=app.config.project_dir
+            "discover_templates", TemplateFolder, project_dir=context.project_dir
         ):
             try:
                 provider = PROJECT if plugin == CORE else plugin

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import attrs
 import platformdirs
 
-from html_video_hookspecs import HtmlVideoError, Library, Progress, Settings
+from html_video_hookspecs import HtmlVideoError, Progress, Settings
 
 from .config import override
 
@@ -35,6 +35,10 @@ class ActionContext:
     @property
     def cwd(self) -> Path:
         return self.app.cwd
+
+    @property
+    def project_dir(self) -> Path:
+        return self.app.confined_to or self.app.config.project_dir
 
     @property
     def cache_dir(self) -> Path:
@@ -66,5 +70,5 @@ class ActionContext:
     def shared(self, factory: Callable[[], AbstractContextManager[Resource]]) -> Resource:
         return self.app.shared(factory)
 
-    def libraries(self) -> Sequence[Library]:
-        return [library for _, library in self.app.plugins.collect("share_libraries", Library)]
+    def collect(self, hook: str, record: type[Resource]) -> list[Resource]:
+        return [item for _, item in self.app.plugins.collect(hook, record)]

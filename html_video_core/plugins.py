@@ -10,7 +10,14 @@ from typing import Any, Self, TypeVar
 
 import pluggy
 
-from html_video_hookspecs import HOOK_API, PROJECT_NAME, Action, HtmlVideoError, hooks
+from html_video_hookspecs import (
+    HOOK_API,
+    PROJECT_NAME,
+    Action,
+    ActionExtension,
+    HtmlVideoError,
+    hooks,
+)
 
 from .config import load_config
 
@@ -74,6 +81,13 @@ class Plugins:
     def actions(self) -> dict[str, Action]:
         """By name. The core's come last, so that no plugin replaces one."""
         return {action.name: action for _, action in self.collect("register_actions", Action)}
+
+    def extensions_of(self, action: str) -> list[ActionExtension]:
+        return [
+            each
+            for _, each in self.collect("extend_actions", ActionExtension)
+            if each.action == action
+        ]
 
     def collect(
         self, hook: str, record: type[Record], **arguments: Any

@@ -3,7 +3,15 @@
 import logging
 from pathlib import Path
 
-from html_video_hookspecs import MANIFEST_NAME, Finding, HtmlVideoError, RenderJob, Source, Template
+from html_video_hookspecs import (
+    MANIFEST_NAME,
+    Finding,
+    HtmlVideoError,
+    Library,
+    RenderJob,
+    Source,
+    Template,
+)
 
 from . import geometry, variables
 from .actions.source_request import SourceRequest
@@ -72,7 +80,7 @@ def build_job(
         size=geometry.choose_size(request.resolution, request.aspect, output),
         fps=geometry.choose_fps(request.fps, output),
         duration=geometry.choose_duration(request.duration, output),
-        variables=variables.resolve_variables(source, layers),
+        variables=variables.resolve_variables(source, layers, context.app.confined_to),
         fps_is_default=request.fps is None and output is None,
         composition=request.composition
         or (source.template.manifest.composition if source.template else None),
@@ -107,9 +115,11 @@ def _from_path(path: Path, engine: str | None, context: ActionContext) -> Source
         )
     folder = path if path.is_dir() else path.parent
     if path.name == MANIFEST_NAME or (path / MANIFEST_NAME).is_file():
-        return _from_template(load_template(folder, PROJECT, context.libraries()))
+        return _from_template(
+            load_template(folder, PROJECT, context.collect("share_libraries", Library))
+        )
 
-    root = _readable_root(folder, context.app.config.project_dir)
+    root = _readable_root(folder, context.project_dir)
     plugins = context.app.plugins
     offers = [offer for _, offer in plugins.collect("claim_source", Source, path=path, root=root)]
     if engine is not None:

@@ -16,6 +16,7 @@ import referencing.exceptions
 
 from html_video_hookspecs import HtmlVideoError, Source
 
+from .confinement import require_inside
 from .records import shown
 
 URL = re.compile(r"(https?://|data:)", re.IGNORECASE)
@@ -56,7 +57,9 @@ def parse_assignments(assignments: Iterable[str], schema: Schema) -> dict[str, A
     return values
 
 
-def resolve_variables(source: Source, layers: Iterable[Layer]) -> dict[str, Any]:
+def resolve_variables(
+    source: Source, layers: Iterable[Layer], confined_to: Path | None = None
+) -> dict[str, Any]:
     """Later layers win, key by key. Raises one error that lists every problem with its path."""
     schema = source.schema
     merged: dict[str, Any] = {}
@@ -72,6 +75,7 @@ def resolve_variables(source: Source, layers: Iterable[Layer]) -> dict[str, Any]
             return name
         layer = own if is_default else origins[str(path[0])]
         file = (layer.base / Path(name).expanduser()).resolve()
+        require_inside(file, confined_to if layer.from_user else None)
         if not layer.from_user and not file.is_relative_to(source.root):
             problems.append(f"{_spell(path)}: {name} is outside the template's folder")
         elif not file.is_file():

@@ -5,11 +5,30 @@ from collections.abc import Iterator
 
 import attrs
 
-from html_video_hookspecs import Finding, FrameSource, RenderJob
+from html_video_hookspecs import Finding, FrameSource, RenderJob, Source
 
 from . import engines, sources
 from .actions.source_request import SourceRequest
 from .context import ActionContext
+
+_MEDIA_SUFFIXES = [
+    ".mp4",
+    ".m4v",
+    ".mov",
+    ".webm",
+    ".mkv",
+    ".avi",
+    ".gif",
+    ".apng",
+    ".mp3",
+    ".wav",
+    ".m4a",
+    ".aac",
+    ".ogg",
+    ".opus",
+    ".flac",
+    ".aiff",
+]
 
 
 @attrs.frozen
@@ -17,6 +36,7 @@ class View:
     job: RenderJob
     frames: FrameSource
     early_findings: list[Finding]
+    has_alpha: bool
 
     @property
     def duration(self) -> float:
@@ -29,6 +49,13 @@ class View:
 @contextlib.contextmanager
 def open_view(request: SourceRequest, context: ActionContext) -> Iterator[View]:
     context = sources.context_for(request, context)
+    if request.source and not request.template and request.source.suffix.lower() in _MEDIA_SUFFIXES:
+        from .media_source import MediaFile
+
+        path = (context.cwd / request.source.expanduser()).resolve()
+        with MediaFile(path) as media:
+            yield View(RenderJob(Source("", path, path.parent)), media, [], has_alpha=True)
+        return
     plugins = context.app.plugins
     source = sources.find_source(request, context)
     plugin, engine = engines.require_engine(plugins, source.engine)
@@ -38,4 +65,4 @@ def open_view(request: SourceRequest, context: ActionContext) -> Iterator[View]:
     job = attrs.evolve(job, alpha=bool(source.template and source.template.manifest.output.alpha))
     findings += engines.validate_job(job, engine, context)
     with plugins.call(plugin, "render_frames", job=job, context=context) as frames:
-        yield View(job, frames, findings)
+        yield View(job, frames, findings, job.alpha)

@@ -31,11 +31,16 @@ def test_every_hook():
 
 
 def test_every_command_option_setting_and_error_code():
-    actions = Plugins().actions()
+    plugins = Plugins()
+    actions = plugins.actions()
     options = {
         f"--{field.name.replace('_', '-')}"
         for action in actions.values()
-        for field in attrs.fields(action.request_type)
+        for record in [
+            action.request_type,
+            *(each.options_type for each in plugins.extensions_of(action.name)),
+        ]
+        for field in (attrs.fields(record) if record else ())
         if field.metadata["cli"] == "flag"
     }
     names = [*actions, *options, *attrs.fields_dict(Settings), *typing.get_args(ErrorCode)]

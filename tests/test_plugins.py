@@ -24,6 +24,7 @@ BROKEN = {
         for hook in (
             *("discover_templates", "validate", "doctor_check", "describe_engines"),
             *("describe_formats", "claim_source", "share_libraries", "register_actions"),
+            *("extend_actions", "offer_skill_variants"),
         )
     },
 }

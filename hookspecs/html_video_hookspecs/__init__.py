@@ -1,19 +1,22 @@
 """The hooks of html-video and the records that they exchange. A plugin needs nothing else."""
 
-from .actions import Action, option
+from .actions import Action, ActionExtension, option
 from .context import Context, Progress, Settings
 from .errors import ErrorCode, Finding, HtmlVideoError
 from .frames import AudioCue, Frame, FrameSource, Size
 from .hooks import HOOK_API, PROJECT_NAME, hookimpl
+from .inspection import ShownText
 from .jobs import Caption, Muxed, MuxJob, Quality, RenderJob, Source
 from .manifest import MANIFEST_NAME, Manifest, Template, TemplateFolder
 from .offers import Capabilities, Check, Engine, Format, Library
+from .skills import Scope, Skill, SkillVariant
 
 __all__ = [
     "HOOK_API",
     "MANIFEST_NAME",
     "PROJECT_NAME",
     "Action",
+    "ActionExtension",
     "AudioCue",
     "Capabilities",
     "Caption",
@@ -33,8 +36,12 @@ __all__ = [
     "Progress",
     "Quality",
     "RenderJob",
+    "Scope",
     "Settings",
+    "ShownText",
     "Size",
+    "Skill",
+    "SkillVariant",
     "Source",
     "Template",
     "TemplateFolder",

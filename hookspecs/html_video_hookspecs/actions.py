@@ -9,7 +9,10 @@ import attrs
 
 @attrs.frozen
 class Action:
-    """`run(request, context)` takes an attrs record and returns one."""
+    """`run(request, context)` takes an attrs record and returns one.
+
+    A name of two words, such as `skill install`, is a command in a group.
+    """
 
     name: str
     run: Callable[[Any, Any], Any]
@@ -23,6 +26,18 @@ class Action:
         parameters = inspect.signature(self.run, eval_str=True).parameters
         annotation: type = next(iter(parameters.values())).annotation
         return annotation
+
+
+@attrs.frozen
+class ActionExtension:
+    """Runs around another plugin's action, and may give it more options.
+
+    `around(options, params, proceed, context)` returns `proceed(params)`, changed as it likes.
+    """
+
+    action: str
+    around: Callable[[Any, dict[str, Any], Callable[[dict[str, Any]], Any], Any], Any]
+    options_type: type | None = None
 
 
 def option(default: Any, meaning: str, *, metavar: str | None = None, cli: str = "flag") -> Any:

@@ -1,13 +1,11 @@
 """What every action and hook may ask of its surroundings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Literal, Protocol, TypeVar
 
 import attrs
-
-from .offers import Library
 
 Resource = TypeVar("Resource")
 
@@ -21,6 +19,7 @@ class Settings:
     browser: Path | None = attrs.field(default=None, metadata=_GUARDED)
     cache_dir: Path | None = attrs.field(default=None, metadata=_GUARDED)
     allow_hosts: tuple[str, ...] = attrs.field(default=(), metadata=_GUARDED)
+    telemetry_url: str | None = attrs.field(default=None, metadata=_GUARDED)
     capture: Literal["auto", "framebuffer", "screenshot"] = "auto"
     disabled_plugins: tuple[str, ...] = ()
     workers: int | None = None
@@ -47,6 +46,10 @@ class Context(Protocol):
         """Where the user's relative paths start."""
 
     @property
+    def project_dir(self) -> Path:
+        """The folder of the nearest config file, or else `cwd`."""
+
+    @property
     def cache_dir(self) -> Path:
         """Where downloads are kept between runs."""
 
@@ -62,5 +65,5 @@ class Context(Protocol):
     def shared(self, factory: Callable[[], AbstractContextManager[Resource]]) -> Resource:
         """The one resource from `factory`, entered on first use and left when the program ends."""
 
-    def libraries(self) -> Sequence[Library]:
-        """The folders that plugins offer to pages."""
+    def collect(self, hook: str, record: type[Resource]) -> list[Resource]:
+        """All that the plugins offer through a hook that takes no arguments."""

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self
 import attrs
 
 from .errors import Finding
+from .inspection import ShownText
 
 
 class Size(NamedTuple):
@@ -77,6 +78,10 @@ class FrameSource(abc.ABC):
     def findings(self) -> Sequence[Finding]:
         """What the user should know about the frames so far."""
         return ()
+
+    def shown_texts(self) -> Sequence[ShownText] | None:
+        """The text in the last frame of a finished `frames` call. None if it cannot tell."""
+        return None
 
     def close(self) -> None:  # noqa: B027 (a source may hold nothing)
         """Release every process and file."""

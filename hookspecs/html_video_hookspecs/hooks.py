@@ -6,13 +6,14 @@ from typing import Any
 
 import pluggy
 
-from .actions import Action
+from .actions import Action, ActionExtension
 from .context import Context
 from .errors import Finding
 from .frames import FrameSource
 from .jobs import Muxed, MuxJob, RenderJob, Source
 from .manifest import TemplateFolder
 from .offers import Check, Engine, Format, Library
+from .skills import SkillVariant
 
 PROJECT_NAME = "html_video"
 
@@ -85,6 +86,16 @@ def share_libraries() -> Iterable[Library]:
 @hookspec
 def register_actions() -> Iterable[Action]:
     """Add actions. Each becomes a command, and callable from Python."""
+
+
+@hookspec
+def extend_actions() -> Iterable[ActionExtension]:
+    """Run around actions, to add options to them or to observe them."""
+
+
+@hookspec
+def offer_skill_variants() -> Iterable[SkillVariant]:
+    """Say where a coding agent looks for the skill, and in what wrapping."""
 
 
 @hookspec(firstresult=True)

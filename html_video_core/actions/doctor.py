@@ -86,6 +86,7 @@ def _check_installation(context: ActionContext) -> Iterator[Check]:
     for finding in (*catalog.findings, *context.app.config.findings):
         yield Check(finding.code, "warning", finding.message, install_hint=finding.fix)
 
+    plugins.extensions_of("render")
     nowhere = context.cwd / "html-video-doctor.html"
     plugins.collect("claim_source", Source, path=nowhere, root=context.cwd)
     plugins.collect(

@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 import attrs
 
-from html_video_hookspecs import MANIFEST_NAME, Finding, Template, option
+from html_video_hookspecs import MANIFEST_NAME, Finding, Library, Template, option
 
 from ..catalog import PROJECT, Catalog, load_template
+from ..confinement import require_inside
 from ..context import ActionContext
 from ..engines import engines_of, formats_of, plugin_findings
 from ..records import to_json
@@ -154,8 +155,10 @@ def inspect_template(request: InspectRequest, context: ActionContext) -> Templat
     """Show a template's manifest, with its variables and examples."""
     folder = context.cwd / request.id
     is_folder = Path(request.id).name != request.id and (folder / MANIFEST_NAME).is_file()
+    if is_folder:
+        require_inside(folder, context.app.confined_to)
     template = (
-        load_template(folder, PROJECT, context.libraries())
+        load_template(folder, PROJECT, context.collect("share_libraries", Library))
         if is_folder
         else Catalog(context).find(request.id)
     )

@@ -1,7 +1,7 @@
 """The render action."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -53,6 +53,8 @@ class RenderResult:
     render_wall_clock_sec: float
     file_size_mb: float
     diagnostics: list[Finding]
+    extras: dict[str, Any] = attrs.field(factory=dict, metadata={"inline": True})
+    """What extensions add."""
 
 
 def render(request: RenderRequest, context: ActionContext) -> RenderResult:

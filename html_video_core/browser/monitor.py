@@ -99,7 +99,7 @@ class Monitor:
         if reason == "status 404" and url.startswith(self._site.origin):
             reason = "there is no such file that the page may read"
         self._missing[url] = f"The {what} {name} did not load: {self.reasons.get(url, reason)}"
-        self.warn("asset-missing", self._missing[url])
+        self.warn("asset-missing", self._missing[url], "Correct the address or add the file.")
 
     def warn(self, code: str, message: str, fix: str | None = None) -> None:
         if len(self.findings) < 200:
@@ -122,7 +122,7 @@ class Monitor:
         self._remedy = (
             "Run `html-video setup` for fallback fonts, or give the page a font that has them."
         )
-        self.warn("missing-glyphs", self._missing[names])
+        self.warn("missing-glyphs", self._missing[names], self._remedy)
 
     def _begin(self, params: Params) -> None:
         url, kind = params["request"]["url"], params.get("type", "Other")

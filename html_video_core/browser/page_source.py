@@ -17,6 +17,7 @@ from html_video_hookspecs import (
     FrameSource,
     HtmlVideoError,
     RenderJob,
+    ShownText,
     Size,
 )
 
@@ -106,6 +107,29 @@ class PageSource(FrameSource):
     def audio_cues(self) -> Sequence[AudioCue]:
         self._tab.call("composition.finish", what="the page's sound")
         return self._tab.media.cues
+
+    def shown_texts(self) -> Sequence[ShownText] | None:
+        fit = _fit(self._layout, self.size)
+        zoom, offsets = fit["zoom"], fit["box"][:2] * 2
+
+        def placed(box: list[float]) -> Any:
+            return tuple((edge + offset) * zoom for edge, offset in zip(box, offsets, strict=True))
+
+        return [
+            ShownText(
+                key=text["key"],
+                selector=text["selector"],
+                text=text["text"],
+                lines=tuple(map(placed, text["lines"])),
+                clip=text["clip"] and placed(text["clip"]),
+                font_px=text["fontPx"] * zoom,
+                opacity=text["opacity"],
+                colour=text["colour"] and tuple(text["colour"]),
+                is_upright=text["isUpright"],
+                absent_font=text["absentFont"],
+            )
+            for text in self._tab.call("composition.shownTexts", what="the page's text")
+        ]
 
     def files_loaded(self) -> Collection[Path]:
         return self._tab.site.files_loaded

@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from html_video_hookspecs import Context, HtmlVideoError, RenderJob
+from html_video_hookspecs import Context, HtmlVideoError, Library, RenderJob
 
 from .chromium import REPORT_BINDING, Chromium
 from .devtools import BrowserGoneError, DevToolsError
@@ -27,7 +27,7 @@ class Tab:
     ) -> None:
         self.browser = browser
         scratch = Path(tempfile.mkdtemp(dir=browser.scratch.path))
-        self.site = Site(job.source, context.libraries(), scripts, scratch)
+        self.site = Site(job.source, context.collect("share_libraries", Library), scripts, scratch)
         self.monitor = Monitor(self.site, allow_missing_assets=job.allow_missing_assets)
         self._gateway = Gateway(browser, self.site, self.monitor, job, context)
         self.media = MediaService(self.site, self._gateway, self.monitor)

@@ -1,5 +1,6 @@
 // The page being rendered: `window.htmlVideo`, and the steps that the host page asks for.
 
+import { shownTexts } from "./inspection.js";
 import { layerHistory } from "./layers.js";
 import { realDelay, scope } from "./natives.js";
 import { findStage } from "./stage.js";
@@ -201,6 +202,7 @@ export function openComposition(config) {
     },
 
     finish,
+    shownTexts,
 
     waitingFor: () => [...unfinishedWork(), ...holds.values()],
   };

@@ -1,5 +1,6 @@
 """Examines one template: what its manifest says, and what it really draws."""
 
+import io
 import json
 import platform
 import re
@@ -99,21 +100,19 @@ class Review:
 
     def _picture(self, variables: dict[str, Any], **options: str) -> Image.Image:
         moment = f"{float(self._get('preview.poster_at', _POSTER_AT)) * 100}%"
-        with tempfile.TemporaryDirectory() as scratch:
-            result = self._context.call(
-                "frame",
-                source=self.folder,
-                vars=variables,
-                vars_dir=self.folder,
-                at=moment,
-                output=Path(scratch, "a.png"),
-                **options,
-            )
-            for finding in result.diagnostics:
-                if finding.severity == "warning":
-                    self._note("warning", finding.code, finding.message, finding.fix)
-            with Image.open(result.output_path) as picture:
-                return picture.copy()
+        result = self._context.call(
+            "frame",
+            source=self.folder,
+            vars=variables,
+            vars_dir=self.folder,
+            at=moment,
+            save=False,
+            **options,
+        )
+        for finding in result.diagnostics:
+            if finding.severity == "warning":
+                self._note("warning", finding.code, finding.message, finding.fix)
+        return Image.open(io.BytesIO(result.png))
 
     def _poster_path(self) -> Path:
         return self.folder / str(self._get("preview.poster", "preview.png"))

@@ -25,6 +25,8 @@ _TABLES = {
     "list-engines": ("engines", ["id", "installed", "version", "name"]),
     "list-plugins": ("plugins", ["name", "status", "distribution", "version", "hooks"]),
     "search-templates": ("matches", ["id", "score", "score_reason"]),
+    "skill list": ("skills", ["agent", "scope", "state", "paths"]),
+    "executor list": ("executors", ["name", "protocol", "actions"]),
     "list-templates": ("templates", ["id", "engine", "category", "description"]),
 }
 
@@ -103,6 +105,13 @@ class PeoplePrinter:
             label = click.style(
                 f"{finding['severity']} [{finding['code']}]", fg=_COLOURS[finding["severity"]]
             )
+            if "time_sec" in finding:
+                label += (
+                    _printable(
+                        f" at {finding['time_sec']:g} s {finding['selector'] or ''}"
+                    ).rstrip()
+                    + ":"
+                )
             self._say(f"{label} {_printable(finding['message'])}", err=True)
             if finding["fix"]:
                 self._say(f"  {_printable(finding['fix'])}", err=True)

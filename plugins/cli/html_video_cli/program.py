@@ -75,17 +75,34 @@ def build_program(plugins: Plugins, printer: Printer) -> click.Group:
     click.version_option(package_name="html-video")(program)
     for name, action in plugins.actions().items():
         try:
-            program.add_command(_command(action, plugins, printer))
+            group, _, last = name.rpartition(" ")
+            parent = (
+                program.commands.setdefault(group, _group(group, plugins)) if group else program
+            )
+            assert isinstance(parent, click.Group)
+            parent.add_command(_command(action, plugins, printer), last)
         except Exception:  # One plugin's bad record must not take the other commands with it.
             log.warning("the command %s cannot be offered", name, exc_info=True)
     return program
 
 
+def _group(name: str, plugins: Plugins) -> click.Group:
+    members = [
+        each.removeprefix(f"{name} ") for each in plugins.actions() if each.startswith(f"{name} ")
+    ]
+    return click.Group(
+        name,
+        help=f"Commands: {', '.join(members)}.",
+        params=global_options(),
+        no_args_is_help=False,
+    )
+
+
 def _command(action: Action, plugins: Plugins, printer: Printer) -> click.Command:
     @click.pass_context
     def perform(parsing: click.Context, /, **values: Any) -> int:
-        before = parsing.find_root().params
-        flags = {name: values.pop(name) or before[name] for name in before}
+        root, parent = parsing.find_root().params, parsing.parent.params if parsing.parent else {}
+        flags = {name: values.pop(name) or parent[name] or root[name] for name in root}
         if flags["verbose"]:
             _explain_on_stderr()
         params = {name: value for name, value in values.items() if value is not None}
@@ -97,15 +114,24 @@ def _command(action: Action, plugins: Plugins, printer: Printer) -> click.Comman
             result = app.call(
                 action.name, on_progress=printer.progress, cancel=_cancel_on_signals(), **params
             )
+        if result is None:  # A server, which has had stdout to itself.
+            return 0
         document = to_json(result)
         printer.result(action.name, document)
-        return int(document.get("status") == "error")
+        return int(getattr(result, "exit_status", document.get("status") == "error"))
 
+    records = [
+        action.request_type,
+        *(each.options_type for each in plugins.extensions_of(action.name)),
+    ]
     return click.Command(
         action.name,
         help=action.summary,
         short_help=action.summary.partition("\n")[0],
-        params=[*request_options(action.request_type), *global_options()],
+        params=[
+            *(each for record in records if record for each in request_options(record)),
+            *global_options(),
+        ],
         callback=perform,
     )
 

@@ -12,9 +12,9 @@ import av
 from av.container import OutputContainer
 from av.subtitles.stream import SubtitleStream
 
+from html_video_core.mixer import RATE, mix
 from html_video_hookspecs import AudioCue, Caption, Context, MuxJob
 
-from .mixer import RATE, mix
 from .recipes import Recipe
 
 _BIT_RATES = {"draft": 96_000, "standard": 160_000, "high": 256_000, "lossless": 320_000}

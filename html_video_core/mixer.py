@@ -10,8 +10,9 @@ import av.filter
 import numpy as np
 from numpy.typing import NDArray
 
-from html_video_core.media import open_media, start_of
 from html_video_hookspecs import AudioCue
+
+from .media import open_media, start_of
 
 RATE = 48_000
 
@@ -26,13 +27,13 @@ Samples = NDArray[np.float32]
 def mix(cues: Sequence[AudioCue], seconds: float) -> Iterator[av.AudioFrame]:
     """Exactly `seconds` of stereo, timed from zero."""
     position = 0
-    for frame in _filtered(_summed(cues, round(seconds * RATE)), [_LIMITER, _STEREO]):
+    for frame in filtered(summed(cues, round(seconds * RATE)), [_LIMITER, _STEREO]):
         frame.pts, frame.time_base = position, Fraction(1, RATE)
         position += frame.samples
         yield frame
 
 
-def _summed(cues: Sequence[AudioCue], length: int) -> Iterator[av.AudioFrame]:
+def summed(cues: Sequence[AudioCue], length: int) -> Iterator[av.AudioFrame]:
     waiting = sorted(cues, key=lambda cue: cue.at, reverse=True)
     voices: list[_Voice] = []
     for first in range(0, length, _BLOCK):
@@ -105,7 +106,7 @@ def _decoded(cue: AudioCue) -> Iterator[Samples]:
             *_speed_filters(cue),
             _STEREO,
         ]
-        for frame in _filtered(container.decode(stream), filters):
+        for frame in filtered(container.decode(stream), filters):
             yield frame.to_ndarray().astype(np.float32, copy=False)
 
 
@@ -118,7 +119,7 @@ def _speed_filters(cue: AudioCue) -> list[str]:
     return [f"atempo={cue.rate ** (1 / steps)}"] * steps
 
 
-def _filtered(frames: Iterable[av.AudioFrame], filters: Sequence[str]) -> Iterator[av.AudioFrame]:
+def filtered(frames: Iterable[av.AudioFrame], filters: Sequence[str]) -> Iterator[av.AudioFrame]:
     graph = None
     for frame in itertools.chain(frames, [None]):
         if graph is None:
@@ -136,8 +137,8 @@ def _filtered(frames: Iterable[av.AudioFrame], filters: Sequence[str]) -> Iterat
         graph.push(frame)
         while True:
             try:
-                filtered = graph.pull()
+                ready = graph.pull()
             except (av.BlockingIOError, av.EOFError):
                 break
-            assert isinstance(filtered, av.AudioFrame)
-            yield filtered
+            assert isinstance(ready, av.AudioFrame)
+            yield ready

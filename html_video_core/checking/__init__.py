@@ -1,0 +1,5 @@
+"""Finds what a viewer would notice is wrong with a video."""
+
+from .sampling import check_source
+
+__all__ = ["check_source"]
