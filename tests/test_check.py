@@ -101,8 +101,10 @@ def test_another_fault_is_found_with_its_time(check, body, code, seconds):
         f"<p id=a style='font-size: 18px'></p><script>let n = 0; setInterval(() => a.textContent = '{SENTENCE}'.slice(0, n++), 40)</script>",
         "<p id=a></p><script>let n = 0; setInterval(() => a.textContent = `${n++} stars on our repository`, 40)</script>",
         '<p style="line-height: 0.85; font-size: 60px"><span>TIGHT</span><br><span>LINES</span></p>',
+        '<p style="color: black">🚀</p>',
+        '<p style="translate: 0 -99px; animation: enter 0.1s, cross 1s 1s linear">Passing by</p><style>@keyframes cross { from { translate: 0 400px } }</style>',
     ],
-    ids=["entrance", "mask", "dimmed", "covered", "typed", "counter", "tight"],
+    ids=["entrance", "mask", "dimmed", "covered", "typed", "counter", "tight", "emoji", "passing"],
 )
 def test_what_is_meant_is_no_fault(check, body):
     assert check(PAGE + body) == []

@@ -31,6 +31,8 @@ from .tab import Tab
 
 # The browser collects when it is idle, which it never is here, so its memory would grow with length.
 _FRAMES_BETWEEN_COLLECTIONS = 900
+# A page that an engine drives does not go by when its downloads arrive, so replay can ask less often.
+_DRIVEN_REPLAY_STRIDE = 30
 
 
 @attrs.frozen
@@ -90,7 +92,8 @@ class PageSource(FrameSource):
         if start < self._next_frame:
             raise ValueError(f"frame {start} has passed: a frame source only moves forward")
         self._is_at_rest = False
-        for skipped in range(self._next_frame, start):
+        stride = 1 if self._options.refresh_rate else _DRIVEN_REPLAY_STRIDE
+        for skipped in reversed(range(start - 1, self._next_frame - 1, -stride)):
             self._finish_step(self._begin_step(skipped, is_captured=False), is_captured=False)
         step = self._begin_step(start, is_captured=True) if start < stop else None
         for number in range(start, stop):

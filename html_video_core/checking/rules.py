@@ -58,7 +58,16 @@ def find_faults(
 ) -> list[CheckFinding]:
     resting = _resting(samples)
     faults = [
-        *_lasting_faults(resting, size),
+        *_lasting_faults(
+            resting,
+            size,
+            {
+                seen.text.key
+                for sample in samples
+                for seen in sample.seen
+                if visible_lines(seen.text, size)
+            },
+        ),
         *_overlaps(resting, size),
         *_hurried(samples, size, duration),
         *(() if is_overlay else _blanks(samples, duration)),
@@ -204,7 +213,9 @@ _RULES: list[Callable[[Seen, Size], _Fault | None]] = [
 ]
 
 
-def _lasting_faults(resting: Sequence[Sample], size: Size) -> Iterator[CheckFinding]:
+def _lasting_faults(
+    resting: Sequence[Sample], size: Size, ever_shown: set[str]
+) -> Iterator[CheckFinding]:
     """Text that waits in the wings, or is dimmed until its turn, is right at some other rest."""
     rests = collections.defaultdict(list)
     for sample in resting:
@@ -212,10 +223,10 @@ def _lasting_faults(resting: Sequence[Sample], size: Size) -> Iterator[CheckFind
             if _cut(seen.text.lines, seen.text.clip):
                 rests[_identity(seen.text)].append((sample.seconds, seen))
     fonts = set()
-    for moments in rests.values():
+    for (key, _), moments in rests.items():
         on_frame = [moment for moment in moments if visible_lines(moment[1].text, size)]
         for rule in _RULES:
-            judged = on_frame or (moments if rule is _off_frame else [])
+            judged = on_frame or (moments if rule is _off_frame and key not in ever_shown else [])
             faults = [rule(seen, size) for _, seen in judged]
             if faults and all(faults) and faults[0]:
                 seconds, seen = judged[0]
@@ -275,7 +286,7 @@ def _hurried(samples: Sequence[Sample], size: Size, duration: float) -> Iterator
                 lengths[_identity(seen.text)] += until - sample.seconds
     step = samples[1].seconds if len(samples) > 1 else duration
     for (key, words), (seconds, text) in shown.items():
-        letters = len(words) + 2 * len(re.findall("[\u3040-\u9fff]", words))
+        letters = len(re.findall(r"[\w ]", words)) + 2 * len(re.findall("[\u3040-\u9fff]", words))
         needed = letters / _FASTEST_LETTERS_A_SECOND
         if letters < 20 or lengths[key, words] + step / 2 >= needed:
             continue

@@ -94,7 +94,10 @@ def _contrast(
 ) -> float | None:
     """WCAG's ratio, against what the picture really has behind the text."""
     lines = visible_lines(text, size)
-    if text.colour is None or not lines:
+    is_lettering = 2 * sum(map(str.isalnum, text.text)) >= len(
+        text.text
+    )  # Not emoji, or a bar of blocks.
+    if text.colour is None or not lines or not is_lettering:
         return None
     left, top, right, bottom = max(lines, key=lambda box: box[2] - box[0])
     step = max(1, int(math.sqrt((right - left) * (bottom - top) / 600)))
