@@ -9,6 +9,7 @@ from html_video_hookspecs import (
     Check,
     Context,
     Engine,
+    Finding,
     FrameSource,
     RenderJob,
     Source,
@@ -18,6 +19,8 @@ from html_video_hookspecs import (
 from . import runtime
 
 html_video_api = 1
+
+_PAGE_SCRIPTS = ("driver", "refusals", "nesting", "styles", "fonts", "clips")
 
 ENGINE = Engine(
     id="hyperframes",
@@ -43,21 +46,53 @@ def describe_engines() -> Iterable[Engine]:
 @hookimpl
 def claim_source(path: Path, root: Path) -> Iterable[Source]:
     from .composition import read_composition
+    from .variables import schema_of
 
-    if (page := find_page(path)) and read_composition(page):
-        yield Source(ENGINE.id, page, root)
+    if (page := find_page(path)) and (composition := read_composition(page)):
+        try:
+            schema = schema_of(composition.declarations)
+        except ValueError:  # `validate` says why.
+            schema = {}
+        yield Source(ENGINE.id, page, root, schema=schema)
+
+
+@hookimpl
+def validate(job: RenderJob) -> Iterable[Finding]:
+    from .composition import read_composition
+    from .variables import schema_of
+
+    entry = job.source.entry
+    if job.source.engine == ENGINE.id and entry.is_file() and (found := read_composition(entry)):
+        try:
+            schema_of(found.declarations)
+        except ValueError as error:
+            yield Finding(
+                "error",
+                "invalid-input",
+                f"The data-composition-variables of {entry} cannot be read: {error}.",
+                'Write it as [{"id": "title", "type": "string", "default": "Hello"}].',
+            )
 
 
 @hookimpl
 def render_frames(job: RenderJob, context: Context) -> FrameSource:
+    import attrs
+
     from html_video_core.browser import PageOptions, open_page
 
     from .composition import read_composition
+    from .variables import overrides
 
     composition = read_composition(job.source.entry)
     if composition is None:  # Many templates name this engine, and are plain pages.
         return open_page(job, context)
-    scripts = [Path(__file__).with_name("driver.js"), runtime.script_for(job.source, context)]
+    if job.source.template is None:
+        job = attrs.evolve(job, variables=overrides(job.variables, job.source.schema))
+    if job.fps_is_default and composition.fps:
+        job = attrs.evolve(job, fps=composition.fps)
+    names = [*_PAGE_SCRIPTS, "transparent"] if job.alpha else _PAGE_SCRIPTS
+    scripts = [Path(__file__).with_name("page") / f"{name}.js" for name in names]
+    scripts.append(runtime.script_for(job.source, context))
     return open_page(job, context, PageOptions(scripts, composition.size, refresh_rate=0))
 
 
