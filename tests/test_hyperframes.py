@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from hyperframes.projects import BEEP, FOOTAGE, HIGH, LOW, build_projects
-from media_samples import level, number_shown, onset
+from media_samples import level, number_shown, onset, tone, write_sound
 from support import BLACK, BLUE, BOX, GREEN, RED, is_colour, left_edge
 
 from html_video_core.testing import EngineConformance, read_frames, read_sound
@@ -126,6 +126,13 @@ def test_sound_follows_fades_gains_rates_and_lanes(studio, projects, options):
     assert onset(sound, after=0.15) == pytest.approx(0.215, abs=0.005)
 
 
+def test_a_hidden_clip_is_silent(studio):
+    write_sound(studio.folder / "page/tone.wav", tone(1))
+    clips = """<audio src="tone.wav" data-start="0" data-hidden></audio>
+        <audio src="tone.wav" data-start="1"></audio>"""
+    assert onset(read_sound(studio.render(composition(clips)))) == pytest.approx(1, abs=0.005)
+
+
 def test_variables_have_defaults_and_each_host_has_its_own(studio, projects):
     last = studio.frames(projects["variables"], **OWN_FORMAT, start=1.9)[-1]
     for (row, column), colour in {(5, 5): BLUE, (300, 60): GREEN, (300, 360): RED}.items():
@@ -140,6 +147,16 @@ def test_variables_are_typed_and_reach_the_page(studio, projects):
     assert is_colour(still[5, 5], BLACK)
     assert left_edge(moved, 65) - left_edge(still, 65) == pytest.approx(200, abs=1)
     assert is_colour(still[:150, 80:], BLACK)
+
+
+def test_an_image_variable_takes_a_file_from_anywhere(studio):
+    square = '<svg xmlns="http://www.w3.org/2000/svg" style="background: {}"/>'
+    studio.write("page/own.svg", square.format("red"))
+    given = studio.write("elsewhere/given.svg", square.format("blue"))
+    page = composition("""<img class="full" src="own.svg" data-var-src="logo"
+        data-composition-variables='[{"id": "logo", "type": "image", "default": "own.svg"}]'>""")
+    assert is_colour(studio.frames(page, duration=0.1), RED)
+    assert is_colour(studio.frames(page, duration=0.1, var=[f"logo={given}"]), BLUE)
 
 
 @pytest.mark.parametrize("assignment", ["shift=far", "shift=301", "mood=sad", "titel=Hello"])
