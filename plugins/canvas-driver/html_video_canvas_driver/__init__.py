@@ -1,1 +1,5 @@
-"""The driver that html-video's Motion Canvas and Revideo engines share."""
+"""The driver that the Motion Canvas and Revideo engines share."""
+
+from .upstream import Upstream
+
+__all__ = ["Upstream"]
