@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-OPTIONAL_PLUGINS := canvas-driver engine-motion-canvas engine-revideo engine-remotion mcp telemetry
+OPTIONAL_PLUGINS := canvas-driver engine-motion-canvas engine-revideo engine-remotion dask mcp telemetry
 NPM_BIN := node_modules/.bin
 
 .PHONY: demo test lint format bench bench-length gallery setup wheels

@@ -1,7 +1,6 @@
 """The Python API: the plugins, the settings and a warm browser, behind one object."""
 
 import contextlib
-import errno
 import functools
 import threading
 from collections.abc import Callable
@@ -104,7 +103,7 @@ class HtmlVideo:
                 options = parsed(own, record) if record else None
                 return extension.around(options, rest, functools.partial(proceed, inner), context)
             except OSError as error:
-                raise _coded(error) from error
+                raise HtmlVideoError.from_os_error(error) from error
 
         return proceed(self.plugins.extensions_of(name), params)
 
@@ -126,13 +125,3 @@ class HtmlVideo:
 
     def __exit__(self, *exc_info: object) -> None:
         self.close()
-
-
-def _coded(error: OSError) -> HtmlVideoError:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return HtmlVideoError(
-            "disk-full",
-            f"There is no room to write: {error}",
-            "Free some space, or write elsewhere.",
-        )
-    return HtmlVideoError("render-failed", str(error), "Check that path and its permissions.")

@@ -13,7 +13,7 @@ from html_video_hookspecs import (
     hookimpl,
 )
 
-from .actions import doctor, listing, looking, render, search
+from .actions import cache, doctor, listing, looking, render, search
 
 
 @hookimpl
@@ -31,6 +31,8 @@ def register_actions() -> Iterable[Action]:
         Action("contact-sheet", looking.contact_sheet),
         Action("check", looking.check),
         Action("audio-levels", looking.audio_levels),
+        Action("cache info", cache.info),
+        Action("cache clear", cache.clear),
     ]
 
 

@@ -7,10 +7,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from html_video_hookspecs import Caption, Frame, RenderJob, Size, Source
+from html_video_hookspecs import Caption, Context, Frame, RenderJob, Size, Source
 
 from .browser import open_page
-from .context import ActionContext
 
 _PAGE = Path(__file__).parent / "browser/captions/index.html"
 
@@ -20,7 +19,7 @@ def burn_in(
     captions: Sequence[Caption],
     size: Size,
     fps: Fraction,
-    context: ActionContext,
+    context: Context,
 ) -> Generator[Frame]:
     job = RenderJob(Source("html", _PAGE, _PAGE.parent), size=size, fps=fps, alpha=True)
     spans = [(range(job.frames_in(c.start), job.frames_in(c.end)), c.text) for c in captions]
@@ -29,7 +28,7 @@ def burn_in(
     job = RenderJob(
         job.source, {"texts": texts}, size, Fraction(30), duration=1 + len(texts) / 30, alpha=True
     )
-    with open_page(job, context.with_options(capture="auto")) as page:
+    with open_page(job, context) as page:
         pictures, starts = page.frames(0, len(texts)), frozenset(changes)
         overlay = None
         for number, frame in enumerate(frames):

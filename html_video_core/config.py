@@ -81,6 +81,7 @@ def override(settings: Settings, values: Mapping[str, Any], origin: str, base: P
 def _require_sensible(settings: Settings) -> None:
     if settings.workers is not None:
         limits.require_within("workers", settings.workers, 1, limits.MAX_WORKERS)
+    limits.require_within("cache_size_mb", settings.cache_size_mb, 0, 1e9)
     for name in ("timeout", "stall_timeout"):
         if (seconds := getattr(settings, name)) is not None:
             limits.require_within(name, seconds, 0.1, 10 * limits.MAX_SECONDS)

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import attrs
 import platformdirs
 
-from html_video_hookspecs import HtmlVideoError, Progress, Settings
+from html_video_hookspecs import HtmlVideoError, Part, Progress, Settings
 
 from .config import override
+from .confinement import require_inside, require_request_inside
+from .records import from_json
 
 if TYPE_CHECKING:
     from .app import HtmlVideo
@@ -31,6 +33,8 @@ class ActionContext:
     started: float = attrs.Factory(time.monotonic)
     stops: tuple[threading.Event, ...] = ()
     """More events that cancel this part of the action."""
+    memo: dict[str, Any] = attrs.Factory(dict)
+    """What need be worked out only once in an action."""
 
     @property
     def cwd(self) -> Path:
@@ -65,7 +69,22 @@ class ActionContext:
             self.on_progress(progress)
 
     def call(self, action: str, /, **params: Any) -> Any:
-        return self.app.run(action, params, attrs.evolve(self, on_progress=None))
+        return self.app.run(action, params, attrs.evolve(self, on_progress=None, memo={}))
+
+    def open_part(
+        self, *, alpha: bool = False, end: float | None = None, **source_options: Any
+    ) -> Part:
+        from .actions.source_request import SourceRequest
+        from .parts import LazyPart
+
+        request = from_json(
+            source_options, SourceRequest, code="invalid-input", fix="Correct the source's options."
+        )
+        require_request_inside(request, self.app.confined_to)
+        return LazyPart(request, self, alpha=alpha, end=end)
+
+    def require_allowed(self, path: Path) -> None:
+        require_inside(path, self.app.confined_to)
 
     def shared(self, factory: Callable[[], AbstractContextManager[Resource]]) -> Resource:
         return self.app.shared(factory)

@@ -1,9 +1,12 @@
 """Opens sound and video files, which may be a stranger's."""
 
+import math
 from pathlib import Path
 
 import av
 from av.container import InputContainer
+
+from html_video_hookspecs import HtmlVideoError
 
 # Self-contained formats only. A playlist could name any file or address, and FFmpeg would open it.
 _FORMATS = "mov,matroska,ogg,mp3,wav,w64,flac,aac,aiff,caf,avi,mpegts,mpeg,flv,asf,mxf,gif,apng"
@@ -18,3 +21,21 @@ def open_media(path: Path) -> InputContainer:
 def start_of(container: InputContainer) -> float:
     """The timestamp, in seconds, that a player calls zero."""
     return (container.start_time or 0) / av.time_base
+
+
+def require_sound(path: Path, start: float) -> Path:
+    """The path, if the file has sound at `start` seconds."""
+    try:
+        with open_media(path) as container:
+            length = container.duration / av.time_base if container.duration else math.inf
+            problem = None if container.streams.audio else "it has no sound"
+            problem = problem or (f"it is only {length:g} s long" if start >= length else None)
+    except av.FFmpegError as error:
+        problem = "it is not a sound or video file" if path.is_file() else str(error.strerror)
+    if problem:
+        raise HtmlVideoError(
+            "invalid-input",
+            f"Cannot use {path} as sound: {problem}.",
+            "Check the file and where it is to start.",
+        )
+    return path

@@ -6,89 +6,117 @@ import math
 import shutil
 import threading
 import time
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
 
 import attrs
 
-from html_video_hookspecs import (
-    AudioCue,
-    FrameSource,
-    HtmlVideoError,
-    Muxed,
-    MuxJob,
-    Progress,
-    RenderJob,
-)
+from html_video_hookspecs import Finding, FrameSource, HtmlVideoError, Progress, RenderJob
 
 from . import engines, limits, output, sources, subtitles
 from .actions.render import RenderRequest, RenderResult
+from .caching import Entry, RenderCache
 from .context import ActionContext
+from .encoding import Encoding
 from .planning import RenderPlan, plan_render
 from .progress import ProgressMeter
+from .records import to_json
 from .scratch import Scratch
 from .workers import Workers, default_workers
 
 log = logging.getLogger(__name__)
 
 
-def run_render(request: RenderRequest, context: ActionContext) -> RenderResult:
+def run_render(
+    request: RenderRequest, context: ActionContext, planned: RenderPlan | None = None
+) -> RenderResult:
     started = time.monotonic()
     context = sources.context_for(request, context).with_options(workers=request.workers)
-    plugins = context.app.plugins
-    with contextlib.ExitStack() as stack:
-        meter = stack.enter_context(ProgressMeter(context))
-        plan = plan_render(request, context)
-        staged = stack.enter_context(Scratch(output.staging_parent(plan.path))).path / "output"
-        meter.set(Progress("preparing", 3))
-        source, span = _open_frames(request, plan, context, stack)
-        begins, ends = float(span.start / source.fps), float(span.stop / source.fps)
-        captions = subtitles.within(plan.captions, begins, ends)
-        frames = plugins.iterate(
-            plan.engine_plugin, "render_frames", source.frames(span.start, span.stop)
-        )
-        if captions and request.subtitle_mode == "burn":
-            from .burn_in import burn_in
+    with ProgressMeter(context) as meter:
+        plan = planned or plan_render(request, context)
+        with Scratch(output.staging_parent(plan.path)) as scratch:
+            meter.set(Progress("preparing", 3))
+            staged = (scratch.path / "output").with_suffix(next(iter(plan.format.suffixes), ""))
+            is_cacheable = plan.job.use_cache and plan.engine.capabilities.cacheable
+            cache = (
+                RenderCache(context) if is_cacheable and context.settings.cache_size_mb else None
+            )
+            cached = cache.get(plan.output_key, staged) if cache else None
+            made = cached or _make(request, plan, staged, meter, cache, context)
+            context.check()
+            size_in_bytes = _deliver(plan, staged, made)
+        facts = made.facts
+        meter.set(Progress("muxing", 100, facts["frames"], facts["frames"]))
 
-            burning = burn_in(frames, captions, source.size, source.fps, context)
-            frames = stack.enter_context(contextlib.closing(burning))
-        mux_job = MuxJob(
-            frames=meter.counting(frames, len(span)),
-            frame_count=len(span),
-            size=source.size,
-            fps=source.fps,
-            format=plan.format,
-            quality=request.quality,
-            path=staged.with_suffix(next(iter(plan.format.suffixes), "")),
-            audio_cues=lambda: _retimed([*source.audio_cues(), *plan.added_sound], span, source),
-            captions=captions if request.subtitle_mode == "track" else (),
-        )
-        muxed: Muxed = plugins.call(plan.mux_plugin, "mux", job=mux_job, context=context)
-        _verify(mux_job, muxed)
-        output.require_not_input(plan.path, source.files_loaded())
-        findings = [*plan.findings, *source.findings(), *muxed.findings]
-        if plan.sidecar:
-            subtitles.write_subtitles(captions, staged.with_suffix(plan.sidecar.suffix))
-        context.check()
-        size_in_bytes = output.move_into_place(mux_job.path, plan.path)
-        if plan.sidecar and plan.writes_sidecar:
-            shutil.move(staged.with_suffix(plan.sidecar.suffix), plan.sidecar)
-        meter.set(Progress("muxing", 100, len(span), len(span)))
-
+    findings = [
+        *context.app.config.findings,
+        *plan.findings,
+        *(Finding(**found) for found in facts["findings"]),
+    ]
     return RenderResult(
         status="ok",
         output_path=plan.path,
         subtitles_path=plan.sidecar,
         engine=plan.engine.id,
         format=plan.format.id,
-        width=muxed.size.width,
-        height=muxed.size.height,
-        fps=round(float(mux_job.fps), 3),
-        frames=len(span),
-        has_audio=muxed.has_audio,
-        duration_sec=round(ends - begins, 3),
+        width=facts["width"],
+        height=facts["height"],
+        fps=round(float(Fraction(facts["fps"])), 3),
+        frames=facts["frames"],
+        has_audio=facts["has_audio"],
+        duration_sec=round(facts["ends"] - facts["begins"], 3),
         render_wall_clock_sec=round(time.monotonic() - started, 2),
         file_size_mb=round(size_in_bytes / 1e6, 6),
-        diagnostics=[*context.app.config.findings, *findings, *engines.plugin_findings(plugins)],
+        cached=cached is not None,
+        diagnostics=list(dict.fromkeys([*findings, *engines.plugin_findings(context.app.plugins)])),
+        inputs=made.files,
     )
+
+
+def _make(
+    request: RenderRequest,
+    plan: RenderPlan,
+    staged: Path,
+    meter: ProgressMeter,
+    cache: RenderCache | None,
+    context: ActionContext,
+) -> Entry:
+    with contextlib.ExitStack() as stack:
+        source, span = _open_frames(request, plan, context, stack)
+        if cache:
+            stack.callback(cache.shrink, cache.limit)
+        encoding = Encoding(request, plan, source, span, meter, cache, context)
+        muxed = encoding.write(staged)
+        files = {*source.files_loaded(), *encoding.files, *(cue.path for cue in plan.added_sound)}
+        facts: dict[str, Any] = {
+            **to_json(muxed.size),
+            "fps": str(source.fps),
+            "frames": len(span),
+            "begins": float(span.start / source.fps),
+            "ends": float(span.stop / source.fps),
+            "has_audio": muxed.has_audio,
+            "findings": to_json([*source.findings(), *encoding.findings, *muxed.findings]),
+        }
+        # A cluster's workers have browsers and fonts of their own.
+        if cache and source.is_cacheable() and staged.is_file() and not request.cluster:
+            cache.put(plan.output_key, facts, files, plan.job.created_at, staged)
+        return Entry(facts, sorted(files))
+
+
+def _deliver(plan: RenderPlan, staged: Path, made: Entry) -> int:
+    output.require_not_input(plan.path, made.files)
+    sidecar = (
+        staged.with_suffix(plan.sidecar.suffix) if plan.sidecar and plan.writes_sidecar else None
+    )
+    if sidecar:
+        subtitles.write_subtitles(
+            subtitles.within(plan.captions, made.facts["begins"], made.facts["ends"]), sidecar
+        )
+    size_in_bytes = output.move_into_place(staged, plan.path)
+    if sidecar and plan.sidecar:
+        shutil.move(sidecar, plan.sidecar)
+    return size_in_bytes
 
 
 def _open_frames(
@@ -112,20 +140,6 @@ def _open_frames(
     return stack.enter_context(Workers(first, open_source, count, interrupt.set)), span
 
 
-def _retimed(cues: list[AudioCue], span: range, source: FrameSource) -> list[AudioCue]:
-    """Timed from the first frame of the span. A fade at the video's end stays at the video's end."""
-    begins, length = float(span.start / source.fps), float(source.frame_count / source.fps)
-    return [
-        attrs.evolve(
-            cue,
-            at=cue.at - begins,
-            duration=min(length - cue.at, math.inf if cue.duration is None else cue.duration),
-        )
-        for cue in cues
-        if cue.at < span.stop / source.fps
-    ]
-
-
 def _frame_span(request: RenderRequest, job: RenderJob, frames: FrameSource) -> range:
     length = float(frames.frame_count / frames.fps)
     limits.require_duration(length)
@@ -139,14 +153,3 @@ def _frame_span(request: RenderRequest, job: RenderJob, frames: FrameSource) -> 
             "Correct --start or --end.",
         )
     return span
-
-
-def _verify(job: MuxJob, muxed: Muxed) -> None:
-    padding = [written - asked for written, asked in zip(muxed.size, job.size, strict=True)]
-    if not job.path.exists() or muxed.frame_count != job.frame_count or set(padding) - {0, 1}:
-        raise HtmlVideoError(
-            "output-corrupt",
-            f"The file came out as {muxed.frame_count} frames of {muxed.size}, "
-            f"not {job.frame_count} of {job.size}, and was not kept.",
-            "Render again. If it repeats, report it to the engine's or muxer's author.",
-        )

@@ -12,11 +12,15 @@ from html_video_hookspecs import (
     Format,
     HtmlVideoError,
     RenderJob,
+    Source,
+    TemplateFolder,
 )
 
 from . import engines, limits, output, sources
 from .actions.render import RenderRequest
+from .caching import describe_job, digest
 from .context import ActionContext
+from .records import to_json
 from .soundtrack import added_sound
 from .subtitles import read_subtitles
 
@@ -35,10 +39,16 @@ class RenderPlan:
     writes_sidecar: bool
     """False when the user's own subtitles are already in that place."""
     findings: list[Finding]
+    key: str
+    """Of the frames, but for the content of the files that they turn out to load."""
+    output_key: str
+    """Of the whole file, likewise."""
 
 
-def plan_render(request: RenderRequest, context: ActionContext) -> RenderPlan:
-    source = sources.find_source(request, context)
+def plan_render(
+    request: RenderRequest, context: ActionContext, source: Source | None = None
+) -> RenderPlan:
+    source = source or sources.find_source(request, context)
     engine_plugin, engine = engines.require_engine(context.app.plugins, source.engine)
     formats = engines.formats_of(context.app.plugins)
     offered = {name: item for name, (_, item) in formats.items()}
@@ -59,6 +69,24 @@ def plan_render(request: RenderRequest, context: ActionContext) -> RenderPlan:
         sidecar = path.with_suffix(".vtt" if subtitles.suffix.lower() == ".vtt" else ".srt")
         if request.start:
             output.require_not_input(sidecar, [subtitles])
+    captions = read_subtitles(subtitles) if subtitles else []
+    key = (
+        describe_job(job, engine, context)
+        if engine.capabilities.cacheable and job.use_cache
+        else ""
+    )
+    # Which templates there are decides what the ids in a storyboard mean.
+    known = context.app.plugins.collect(
+        "discover_templates", TemplateFolder, project_dir=context.project_dir
+    )
+    encoding = (
+        chosen.id,
+        request.quality,
+        request.start,
+        request.end,
+        request.subtitle_mode,
+        request.pictures_only,
+    )
     return RenderPlan(
         job=job,
         engine=engine,
@@ -67,12 +95,14 @@ def plan_render(request: RenderRequest, context: ActionContext) -> RenderPlan:
         mux_plugin=formats[chosen.id][0],
         path=path,
         added_sound=sound,
-        captions=read_subtitles(subtitles) if subtitles else [],
+        captions=captions,
         sidecar=sidecar,
         writes_sidecar=bool(
             sidecar and subtitles and not (sidecar.exists() and sidecar.samefile(subtitles))
         ),
         findings=findings,
+        key=key,
+        output_key=digest(key, encoding, job.commercial, to_json([sound, captions, known])),
     )
 
 

@@ -1,10 +1,9 @@
 """Reports a render's progress at a steady pace, whatever the render is waiting for."""
 
 import threading
-from collections.abc import Iterable, Iterator
 from typing import Self
 
-from html_video_hookspecs import Context, Frame, Progress
+from html_video_hookspecs import Context, Progress
 
 INTERVAL_SECONDS = 0.25
 
@@ -31,14 +30,15 @@ class ProgressMeter:
             self._current = progress
             self._context.report(progress)
 
-    def counting(self, frames: Iterable[Frame], total: int) -> Iterator[Frame]:
-        """The same frames, with a check for cancellation before each."""
-        self.set(Progress("rendering", 10, 0, total))
-        for done, frame in enumerate(frames, 1):
-            self._context.check()
-            yield frame
-            self._current = Progress("rendering", 10 + 85 * min(done, total) // total, done, total)
-        self.set(Progress("muxing", 95, total, total))
+    def begin(self, total_frames: int) -> None:
+        self.set(Progress("rendering", 10, 0, total_frames))
+
+    def advance(self, frames: int) -> None:
+        total = self._current.total_frames
+        done = min(total, self._current.frame + frames)
+        self._current = Progress("rendering", 10 + 85 * done // total, done, total)
+        if done == total:
+            self.set(Progress("muxing", 95, total, total))
 
     def _repeat(self) -> None:
         while not self._done.wait(INTERVAL_SECONDS):

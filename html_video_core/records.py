@@ -135,6 +135,21 @@ def _converter(allow_unknown: bool) -> "cattrs.Converter":
 
     for kind in _SCALARS:
         converter.register_structure_hook(kind, scalar)
+
+    def free_form(value: Any, kind: Any) -> Any:
+        if _is_a(kind, list):
+            _expect(
+                isinstance(value, list) and all(isinstance(each, dict) for each in value),
+                "a list of objects",
+                value,
+            )
+        else:
+            _expect(isinstance(value, dict), "keys and values", value)
+        return value
+
+    converter.register_structure_hook_func(
+        lambda kind: kind in (dict[str, Any], list[dict[str, Any]]), free_form
+    )
     converter.register_structure_hook_func(lambda kind: _is_a(kind, Literal), choice)
     converter.register_structure_hook_func(
         lambda kind: isinstance(kind, types.UnionType) and {str, float} <= set(kind.__args__),

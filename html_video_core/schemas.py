@@ -25,7 +25,7 @@ def schema_of(record: type) -> dict[str, Any]:
         "required": [field.name for field in fields if field.default is attrs.NOTHING],
         "properties": {
             field.name: _of_type(field.type)
-            | {"description": field.metadata.get("help", "")}
+            | {"description": field.metadata.get("help", ""), **field.metadata.get("schema", {})}
             | (
                 {"default": field.default}
                 if field.default and field.default is not attrs.NOTHING
@@ -41,7 +41,7 @@ def _of_type(kind: Any) -> dict[str, Any]:
     members = [member for member in typing.get_args(kind) if member is not types.NoneType]
     if origin is Literal:
         return {"type": "string", "enum": members}
-    if origin is tuple:
+    if origin in (tuple, list):
         return {"type": "array", "items": _of_type(members[0])}
     if origin in (types.UnionType, typing.Union):
         return (

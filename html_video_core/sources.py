@@ -31,7 +31,7 @@ def context_for(request: SourceRequest, context: ActionContext) -> ActionContext
 
 def find_source(request: SourceRequest, context: ActionContext) -> Source:
     if request.template is not None and request.source is None:
-        source = _from_template(Catalog(context).find(request.template))
+        source = _from_template(_catalog(context).find(request.template), context)
     elif request.source is not None and request.template is None:
         source = _from_path(context.cwd / request.source.expanduser(), request.engine, context)
     else:
@@ -92,7 +92,15 @@ def build_job(
     return job, notes
 
 
-def _from_template(template: Template) -> Source:
+def _catalog(context: ActionContext) -> Catalog:
+    """One for all the scenes of a storyboard."""
+    catalog: Catalog = context.memo.get("catalog") or context.memo.setdefault(
+        "catalog", Catalog(context)
+    )
+    return catalog
+
+
+def _from_template(template: Template, context: ActionContext) -> Source:
     manifest = template.manifest
     if not template.entry.resolve().is_relative_to(template.folder):
         raise HtmlVideoError(
@@ -100,9 +108,13 @@ def _from_template(template: Template) -> Source:
             f"{template.entry} is a link out of the template's folder.",
             "Put the file itself there.",
         )
-    return Source(
-        manifest.engine, template.entry, template.folder, template, manifest.inputs.schema
-    )
+    schema = manifest.inputs.schema
+    if not schema:  # Its page may declare its own variables.
+        offers = context.app.plugins.collect(
+            "claim_source", Source, path=template.entry, root=template.folder
+        )
+        schema = next((offer.schema for _, offer in offers if offer.engine == manifest.engine), {})
+    return Source(manifest.engine, template.entry, template.folder, template, schema)
 
 
 def _from_path(path: Path, engine: str | None, context: ActionContext) -> Source:
@@ -116,7 +128,7 @@ def _from_path(path: Path, engine: str | None, context: ActionContext) -> Source
     folder = path if path.is_dir() else path.parent
     if path.name == MANIFEST_NAME or (path / MANIFEST_NAME).is_file():
         return _from_template(
-            load_template(folder, PROJECT, context.collect("share_libraries", Library))
+            load_template(folder, PROJECT, context.collect("share_libraries", Library)), context
         )
 
     root = _readable_root(folder, context.project_dir)
@@ -155,6 +167,13 @@ def _variable_layers(
                 "invalid-input", "This source has no example.", "Give --vars-file or --var."
             )
         layers += [variables.Layer(values, source.root, from_user=False) for values in examples[:1]]
+    declared = source.schema.get("properties")
+    shared = {
+        name: value
+        for name, value in (request.shared_vars or {}).items()
+        if not declared or name in declared
+    }
+    layers.append(variables.Layer(shared, context.cwd / (request.vars_dir or "")))
     if request.vars_file:
         path = STDIN if request.vars_file == STDIN else context.cwd / request.vars_file.expanduser()
         values = read_document(path)
@@ -169,4 +188,10 @@ def _variable_layers(
     layers.append(
         variables.Layer(variables.parse_assignments(request.var, source.schema), context.cwd)
     )
+    row = request.row or {}
+    if request.row_is_text:
+        row = variables.parse_assignments(
+            [f"{name}={text}" for name, text in row.items()], source.schema
+        )
+    layers.append(variables.Layer(row, request.row_dir or context.cwd))
     return layers

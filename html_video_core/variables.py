@@ -2,6 +2,7 @@
 
 import copy
 import difflib
+import functools
 import json
 import math
 import re
@@ -82,13 +83,11 @@ def resolve_variables(
             problems.append(f"{_spell(path)}: there is no file {file}")
         return file
 
-    _require_valid_schema(schema)
-    # An empty registry, so that a schema's $ref cannot make us fetch anything.
-    validator = jsonschema.Draft202012Validator(schema, registry=referencing.Registry())
+    _require_valid_schema(json.dumps(schema))
     try:
-        completed = _complete(merged, schema, schema, lambda name, *_: name)
-        for error in validator.iter_errors(completed):
-            problems += _explain(error)
+        problems += schema_problems(
+            schema, _complete(merged, schema, schema, lambda name, *_: name)
+        )
     except (referencing.exceptions.Unresolvable, RecursionError) as error:
         raise HtmlVideoError(
             "template-invalid",
@@ -105,6 +104,13 @@ def resolve_variables(
     return variables
 
 
+def schema_problems(schema: Schema, value: Any) -> list[str]:
+    """Each with its path."""
+    # An empty registry, so that a schema's $ref cannot make us fetch anything.
+    validator = jsonschema.Draft202012Validator(schema, registry=referencing.Registry())
+    return [problem for error in validator.iter_errors(value) for problem in _explain(error)]
+
+
 def urls_in(value: Any) -> Iterator[str]:
     if isinstance(value, str) and value.lower().startswith(("http://", "https://")):
         yield value
@@ -113,14 +119,15 @@ def urls_in(value: Any) -> Iterator[str]:
             yield from urls_in(item)
 
 
-def _require_valid_schema(schema: Schema) -> None:
+@functools.cache  # A batch asks for each of its rows.
+def _require_valid_schema(text: str) -> None:
     checker = jsonschema.Draft202012Validator(
         jsonschema.Draft202012Validator.META_SCHEMA,
         format_checker=jsonschema.FormatChecker(["regex"]),
     )
     problems = [
         f"{_spell(('inputs', 'schema', *error.absolute_path))}: {error.message}"
-        for error in checker.iter_errors(schema)
+        for error in checker.iter_errors(json.loads(text))
     ]
     if problems:
         raise HtmlVideoError.listing("template-invalid", problems, "Correct the manifest's schema.")

@@ -69,7 +69,10 @@ class Workers(FrameSource):
         return self._latest.audio_cues()
 
     def files_loaded(self) -> Collection[Path]:
-        return self._latest.files_loaded()
+        return {file for each in self._opened for file in each.result().files_loaded()}
+
+    def is_cacheable(self) -> bool:
+        return all(each.result().is_cacheable() for each in self._opened)
 
     def findings(self) -> Sequence[Finding]:
         return list(

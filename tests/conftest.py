@@ -22,6 +22,8 @@ def _no_personal_settings(tmp_path_factory):
         for name in list(os.environ):
             if name.startswith("HTML_VIDEO_") and name not in MACHINE_SETTINGS:
                 patch.delenv(name)
+        # Or a test that renders twice would compare a file with its own copy.
+        patch.setenv("HTML_VIDEO_CACHE_SIZE_MB", "0")
         yield
 
 

@@ -55,7 +55,11 @@ def write_clip(
         if rotation:
             stream.set_display_rotation(rotation)
         audio = (
-            container.add_stream("aac", SAMPLE_RATE, layout="mono") if sound is not None else None
+            container.add_stream(
+                "aac", SAMPLE_RATE, {"aac_pns": "0"}, layout="mono", bit_rate=128_000
+            )
+            if sound is not None
+            else None
         )
         frames = [av.VideoFrame.from_ndarray(picture(n), "rgba") for n in range(len(lengths))]
         for frame, stamp in zip(frames, stamps, strict=False):

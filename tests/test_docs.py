@@ -44,7 +44,7 @@ def test_every_command_option_setting_and_error_code():
         if field.metadata["cli"] == "flag"
     }
     names = [*actions, *options, *attrs.fields_dict(Settings), *typing.get_args(ErrorCode)]
-    assert unmentioned("cli.md", names) == []
+    assert set(unmentioned("cli.md", names)) & set(unmentioned("storyboards.md", names)) == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(REPOSITORY)))

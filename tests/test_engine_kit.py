@@ -32,8 +32,9 @@ class TestHtmlEngine(EngineConformance):
     engine = "html"
 
     @pytest.fixture(scope="class", autouse=True)
-    def _sources(self, tmp_path_factory):
-        files, tests = Studio(None, tmp_path_factory.mktemp("html")), type(self)
+    @classmethod
+    def _sources(cls, tmp_path_factory):
+        files, tests = Studio(None, tmp_path_factory.mktemp("html")), cls
         write_sound(files.folder / "page/a.wav", tone(1))
         page = '<body style="background: none"><div class="box" style="animation: slide 2s linear; background: red"></div><audio src="a.wav" autoplay>'
         tests.source = tests.transparent_source = tests.sounding_source = files.page(page)
@@ -45,12 +46,12 @@ class TestTheExampleEngine(EngineConformance):
     source = transparent_source = LIFE / "r-pentomino.cells"
 
     @pytest.fixture(scope="class", autouse=True)
-    def _sources(self, tmp_path_factory):
-        type(self).broken_source = Studio(None, tmp_path_factory.mktemp("life")).write(
-            "a.cells", "O?O"
-        )
+    @classmethod
+    def _sources(cls, tmp_path_factory):
+        cls.broken_source = Studio(None, tmp_path_factory.mktemp("life")).write("a.cells", "O?O")
 
-    def open_video(self):
+    @classmethod
+    def open_video(cls):
         return HtmlVideo(plugins=plugins_with(**runpy.run_path(LIFE / "html_video_life.py")))
 
 

@@ -34,8 +34,9 @@ class TestConformance(EngineConformance):
     engine = "remotion"
 
     @pytest.fixture(scope="class", autouse=True)
-    def _sources(self, tmp_path_factory):
-        tests = type(self)
+    @classmethod
+    def _sources(cls, tmp_path_factory):
+        tests = cls
         tests.source = tests.transparent_source = tests.sounding_source = project(
             tmp_path_factory.mktemp("good"), INTRO
         )

@@ -3,7 +3,7 @@
 from .actions import Action, ActionExtension, option
 from .context import Context, Progress, Settings
 from .errors import ErrorCode, Finding, HtmlVideoError
-from .frames import AudioCue, Frame, FrameSource, Size
+from .frames import AudioCue, Frame, FrameSource, Part, Segment, Size
 from .hooks import HOOK_API, PROJECT_NAME, hookimpl
 from .inspection import ShownText
 from .jobs import Caption, Muxed, MuxJob, Quality, RenderJob, Source
@@ -33,10 +33,12 @@ __all__ = [
     "Manifest",
     "MuxJob",
     "Muxed",
+    "Part",
     "Progress",
     "Quality",
     "RenderJob",
     "Scope",
+    "Segment",
     "Settings",
     "ShownText",
     "Size",

@@ -40,10 +40,20 @@ class ActionExtension:
     options_type: type | None = None
 
 
-def option(default: Any, meaning: str, *, metavar: str | None = None, cli: str = "flag") -> Any:
+def option(
+    default: Any,
+    meaning: str,
+    *,
+    metavar: str | None = None,
+    cli: str = "flag",
+    schema: dict[str, Any] | None = None,
+) -> Any:
     """A documented field of a request.
 
     `default` is `attrs.NOTHING` for a required one. On the command line it is a `flag` or an
-    `argument`, or it is `hidden`.
+    `argument`, or it is `hidden`. `schema` adds to the JSON Schema that its type gives.
     """
-    return attrs.field(default=default, metadata={"help": meaning, "metavar": metavar, "cli": cli})
+    return attrs.field(
+        default=default,
+        metadata={"help": meaning, "metavar": metavar, "cli": cli, "schema": schema or {}},
+    )

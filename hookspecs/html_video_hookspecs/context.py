@@ -7,6 +7,8 @@ from typing import Any, Literal, Protocol, TypeVar
 
 import attrs
 
+from .frames import Part
+
 Resource = TypeVar("Resource")
 
 _GUARDED = {"guarded": True}
@@ -25,6 +27,7 @@ class Settings:
     workers: int | None = None
     timeout: float | None = None
     stall_timeout: float = 30
+    cache_size_mb: float = attrs.field(default=2000, metadata=_GUARDED)
     page_date: str = "2026-01-01T12:00:00Z"
 
 
@@ -61,6 +64,14 @@ class Context(Protocol):
 
     def call(self, action: str, /, **params: Any) -> Any:
         """Run another action by name: the way that plugins use each other."""
+
+    def open_part(
+        self, *, alpha: bool = False, end: float | None = None, **source_options: Any
+    ) -> Part:
+        """Check another source, by the options that `frame` takes. It stops at `end` seconds."""
+
+    def require_allowed(self, path: Path) -> None:
+        """Raise if the caller is confined to a folder that does not hold the path."""
 
     def shared(self, factory: Callable[[], AbstractContextManager[Resource]]) -> Resource:
         """The one resource from `factory`, entered on first use and left when the program ends."""

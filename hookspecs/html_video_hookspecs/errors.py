@@ -1,5 +1,6 @@
 """Coded errors, and the findings that explain them."""
 
+import errno
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -60,6 +61,16 @@ class HtmlVideoError(Exception):
             message += f"; and {len(problems) - in_message} more"
         findings = [Finding("error", code, problem) for problem in problems[:in_diagnostics]]
         return cls(code, message, fix, diagnostics=findings)
+
+    @classmethod
+    def from_os_error(cls, error: OSError) -> "HtmlVideoError":
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return cls(
+                "disk-full",
+                f"There is no room to write: {error}",
+                "Free some space, or write elsewhere.",
+            )
+        return cls("render-failed", str(error), "Check that path and its permissions.")
 
     def as_json(self) -> dict[str, Any]:
         return {

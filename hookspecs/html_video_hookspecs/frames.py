@@ -1,7 +1,7 @@
 """What an engine gives: frames, and the sounds that go with them."""
 
 import abc
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
@@ -56,6 +56,17 @@ class AudioCue:
     fade_out: float = 0
 
 
+@attrs.frozen
+class Segment:
+    """Frames that can be encoded, and cached, by themselves."""
+
+    frames: range
+    key: str
+    """All that decides how they look, but for the content of `files`."""
+    files: Callable[[], Collection[Path]]
+    """Asked once they have been rendered."""
+
+
 class FrameSource(abc.ABC):
     """An open composition. Frame n shows the time n / fps. Leaving a `with` block closes it."""
 
@@ -72,7 +83,15 @@ class FrameSource(abc.ABC):
         return ()
 
     def files_loaded(self) -> Collection[Path]:
-        """The local files that the frames were made from. Final only after the last frame."""
+        """The local files that the frames so far were made from, or that were looked for in vain."""
+        return ()
+
+    def is_cacheable(self) -> bool:
+        """Whether `files_loaded` and the job are all that the frames so far depend on."""
+        return False
+
+    def segments(self) -> Sequence[Segment]:
+        """Where it has independent stretches: all of them, in order. Its sounds are then always known."""
         return ()
 
     def findings(self) -> Sequence[Finding]:
@@ -91,3 +110,10 @@ class FrameSource(abc.ABC):
 
     def __exit__(self, *exc_info: object) -> None:
         self.close()
+
+
+class Part(FrameSource):
+    """A source inside another. It starts when first asked, and may be closed and asked again."""
+
+    key: str
+    """All that decides its frames, but for the content of `files_loaded`."""

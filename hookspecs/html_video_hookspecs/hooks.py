@@ -1,6 +1,6 @@
 """The hook specifications. An implementation takes only the arguments that it needs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +86,13 @@ def share_libraries() -> Iterable[Library]:
 @hookspec
 def register_actions() -> Iterable[Action]:
     """Add actions. Each becomes a command, and callable from Python."""
+
+
+@hookspec(firstresult=True)
+def map_on_cluster(
+    address: str, function: Callable[[Any], Any], tasks: Sequence[Any], context: Context
+) -> Iterator[tuple[int, Any]]:
+    """Run `function` on each task at `--cluster`'s address, and yield (index, answer) as they end."""
 
 
 @hookspec

@@ -80,6 +80,8 @@ class MuxJob:
     """Call it after the last frame. A cue may begin before zero."""
     captions: Sequence[Caption] = ()
     """For a subtitle track."""
+    segments: Sequence[Path] = ()
+    """Files that this muxer wrote with these settings, to be joined in place of `frames`."""
 
 
 @attrs.frozen

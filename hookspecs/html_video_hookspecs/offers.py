@@ -17,6 +17,8 @@ class Capabilities:
     audio: bool = False
     parallel: bool = False
     """Several open copies of a source give the same frames, so workers can share a render."""
+    cacheable: bool = False
+    """Its sources list every file that they read, so their renders can be cached."""
     licensing: Literal["free-osi", "commercial-restricted", "unknown"] = "unknown"
     best_for: tuple[str, ...] = ()
     weaknesses: tuple[str, ...] = ()
@@ -42,6 +44,8 @@ class Format:
     alpha: bool = False
     audio: bool = False
     subtitle_track: bool = False
+    joinable: bool = False
+    """Its muxer can join `MuxJob.segments`."""
     max_fps: int | None = None
 
 

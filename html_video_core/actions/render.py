@@ -23,6 +23,11 @@ class RenderRequest(SourceRequest):
     workers: int | None = option(
         None, "Browsers at once. By default, by cores and memory.", metavar="N"
     )
+    batch: Path | None = option(
+        None, "Render one video for each row of a CSV, JSON or JSON Lines file."
+    )
+    cluster: str | None = option(None, "Render on the cluster at this address.", metavar="ADDRESS")
+    pictures_only: bool = option(False, "Leave out sound and subtitle tracks.", cli="hidden")
     audio: tuple[Path, ...] = option((), "A sound or video file to mix in.")
     audio_at: float = option(0, "When --audio begins in the video.", metavar="SEC")
     audio_start: float = option(0, "How much of its beginning to skip.", metavar="SEC")
@@ -52,13 +57,35 @@ class RenderResult:
     duration_sec: float
     render_wall_clock_sec: float
     file_size_mb: float
+    cached: bool
     diagnostics: list[Finding]
+    inputs: list[Path] = attrs.field(repr=False, metadata={"json": False})
     extras: dict[str, Any] = attrs.field(factory=dict, metadata={"inline": True})
     """What extensions add."""
 
 
-def render(request: RenderRequest, context: ActionContext) -> RenderResult:
-    """Render a template or a page to a video."""
+@attrs.frozen
+class BatchResult:
+    status: Literal["ok", "error"]
+    output_path: Path
+    """The folder of the videos."""
+    engine: str
+    rendered: int
+    skipped: int
+    failed: int
+    duration_sec: float
+    render_wall_clock_sec: float
+    results: list[dict[str, Any]]
+    extras: dict[str, Any] = attrs.field(factory=dict, metadata={"inline": True})
+
+
+def render(request: RenderRequest, context: ActionContext) -> RenderResult | BatchResult:
+    """Render a template, a page, a project or a storyboard to a video."""
+    if request.batch:
+        from ..batch import run_batch
+
+        return run_batch(request, request.batch, context)
+
     from ..pipeline import run_render
 
     return run_render(request, context)

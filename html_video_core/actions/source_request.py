@@ -20,6 +20,16 @@ class SourceRequest:
     var: tuple[str, ...] = option((), "One variable, typed by the schema.", metavar="KEY=VALUE")
     vars: dict[str, Any] | None = option(None, "Variables by name.", cli="hidden")
     vars_dir: Path | None = option(None, "Where the file paths in `vars` start.", cli="hidden")
+    shared_vars: dict[str, Any] | None = option(
+        None, "Variables for a source that declares them.", cli="hidden"
+    )
+    row: dict[str, Any] | None = option(
+        None, "A batch's row, which wins over the rest.", cli="hidden"
+    )
+    row_dir: Path | None = option(None, "Where the row's file paths start.", cli="hidden")
+    row_is_text: bool = option(
+        False, "The schema gives the row's values their types.", cli="hidden"
+    )
     example: bool = option(False, "Start from the template's first example.")
     data: Path | None = option(None, "A CSV, TSV or xlsx file for the template's table.")
     column: tuple[str, ...] = option(
@@ -44,5 +54,5 @@ class SourceRequest:
     )
     allow_missing_assets: bool = option(False, "Go on when a script, image or font fails to load.")
     commercial: bool = option(False, "Refuse a template whose licence forbids commercial use.")
-    no_cache: bool = option(False, "Fetch remote assets again.")
+    no_cache: bool = option(False, "Render and fetch everything again.")
     timeout: float | None = option(None, "Give up after this long.", metavar="SEC")

@@ -70,13 +70,7 @@ def plan_launch(
         )
     if is_headless_shell(program):
         xvfb = None
-    if wanted == "framebuffer" and alpha:
-        raise HtmlVideoError(
-            "unsupported-format",
-            "Framebuffer capture has no transparency.",
-            "Use --capture auto for this format.",
-        )
-    if wanted == "framebuffer" and xvfb is None:
+    if wanted == "framebuffer" and xvfb is None and not alpha:
         raise HtmlVideoError(
             "engine-not-installed",
             "Framebuffer capture needs Linux, Xvfb and a full Chromium.",

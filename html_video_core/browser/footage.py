@@ -70,7 +70,7 @@ class Clip(Footage):
         curves = (ColorTrc.SMPTE2084, ColorTrc.ARIB_STD_B67)
         return bool(self._stream and self._stream.codec_context.color_trc in curves)
 
-    def picture(self, index: int) -> av.VideoFrame:
+    def picture(self, index: int, size: tuple[int, int] | None = None) -> av.VideoFrame:
         wanted = self._stamps[index]
         if not self._current or not 0 <= index - self._index <= _FURTHEST_WITHOUT_SEEKING:
             self._seek(wanted)
@@ -81,7 +81,7 @@ class Clip(Footage):
             self._current = following
         if self._current is None:
             raise UnplayableError("its pictures cannot be decoded")
-        return self._upright_rgb(self._current)
+        return self._upright_rgb(self._current, size)
 
     def close(self) -> None:
         self._container.close()
@@ -132,20 +132,24 @@ class Clip(Footage):
                 frame.pts = frame.dts if frame.pts is None else frame.pts
                 yield frame
 
-    def _upright_rgb(self, frame: av.VideoFrame) -> av.VideoFrame:
+    def _upright_rgb(self, frame: av.VideoFrame, size: tuple[int, int] | None) -> av.VideoFrame:
         assert self._stream
         has_alpha = any(component.is_alpha for component in frame.format.components)
         usual = Colorspace.ITU709 if frame.height >= 720 else Colorspace.ITU601
+        quarter_turns = round(frame.rotation / 90) % 4
+        natural = round(frame.width * (self._stream.sample_aspect_ratio or 1)), frame.height
+        width, height = size[:: -1 if quarter_turns % 2 else 1] if size else natural
         rgb = self._reformatter.reformat(
             frame,
-            width=round(frame.width * (self._stream.sample_aspect_ratio or 1)),
+            width=width,
+            height=height,
             format="rgba" if has_alpha else "bgr24",
             src_colorspace=_MATRICES.get(frame.colorspace, usual),
             dst_color_range=ColorRange.JPEG,
             interpolation=_ACCURATE,
             threads=1,
         )
-        if quarter_turns := round(frame.rotation / 90) % 4:
+        if quarter_turns:
             turned = np.ascontiguousarray(np.rot90(rgb.to_ndarray(), quarter_turns), np.uint8)
             return av.VideoFrame.from_ndarray(turned, rgb.format.name)
         return rgb

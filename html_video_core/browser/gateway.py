@@ -15,7 +15,7 @@ from .policy import BlockedError, NetworkPolicy
 from .site import DOCUMENT_POLICY, Site
 
 if TYPE_CHECKING:
-    from .remote import RemoteAssets
+    from .remote import Fetched, RemoteAssets
 
 # The answer travels in one DevTools message. Footage does not come this way.
 _MAX_ANSWER_BYTES = 64 * 2**20
@@ -66,7 +66,11 @@ class Gateway:
         from .remote import RemoteAssets  # Most pages need no HTTP client.
 
         policy = NetworkPolicy(self._job, self._context.settings.allow_hosts)
-        return RemoteAssets(self._job, policy, self._site.scratch, self._context)
+        return RemoteAssets(self._job, policy, self._site.scratch, self._context, self._note)
+
+    def _note(self, fetched: "Fetched") -> None:
+        self._site.files_loaded.add(fetched.body)
+        self._monitor.is_live |= not fetched.is_lasting
 
     def _answer(self, request_id: str, request: dict[str, Any]) -> None:
         url, asked = request["url"], request["headers"]
@@ -101,6 +105,7 @@ class Gateway:
                 "request-blocked", f"A request to {url[:200]} was blocked: {error}.", fix
             )
             return f"blocked, since {error}. {fix}"
+        self._monitor.is_live = True
         if not isinstance(error, HtmlVideoError):
             self._monitor.warn("request-failed", f"The request for {url[:200]} failed: {error}")
         return str(error)

@@ -31,6 +31,8 @@ class Monitor:
         self.reasons: dict[str, str] = {}
         """Why the renderer refused or failed to fetch a URL."""
         self.findings: dict[Finding, None] = {}
+        self.is_live = False
+        """It has had an answer that another render might not get."""
         self.fatal: HtmlVideoError | None = None
         self.report_handlers: dict[str, Callable[[Params], None]] = {
             "missing": lambda report: self.note_missing(
@@ -72,6 +74,8 @@ class Monitor:
                 self._read_log(params["entry"])
             case "Page.frameNavigated":
                 self._navigated(params["frame"])
+            case "Network.webSocketCreated":
+                self.is_live = True
             case "Inspector.targetCrashed":
                 self.fatal = crashed()
 

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
@@ -43,6 +43,10 @@ class PageOptions:
     """The page's size in CSS pixels, if the engine knows it. It is scaled to the video's."""
     refresh_rate: int = 60
     """Animation frame callbacks a second. With 0, there is one for each frame of the video."""
+    folders: Sequence[Path] = ()
+    """Served from the root, after the source's own. A generated entry may lie in one."""
+    listeners: Mapping[str, Callable[[dict[str, Any]], None]] = attrs.Factory(dict)
+    """By `kind`, for what the page sends with `htmlVideoReport(JSON.stringify({kind, ...}))`."""
 
 
 def open_page(job: RenderJob, context: Context, options: PageOptions | None = None) -> FrameSource:
@@ -67,6 +71,7 @@ class PageSource(FrameSource):
         self._browser: Chromium | None = None
         self._tab: Tab
         self._notes: list[Finding] = []
+        self._earlier_files: set[Path] = set()
         self._fires_polls = True
         self._next_frame = 0
         self._is_at_rest = False
@@ -135,7 +140,14 @@ class PageSource(FrameSource):
         ]
 
     def files_loaded(self) -> Collection[Path]:
-        return self._tab.site.files_loaded
+        return {
+            *self._earlier_files,
+            *self._tab.site.files_loaded,
+            self._job.source.root / "package.json",
+        }
+
+    def is_cacheable(self) -> bool:
+        return not self._tab.monitor.is_live
 
     def findings(self) -> Sequence[Finding]:
         return [*self._notes, *self._tab.monitor.findings]
@@ -156,6 +168,8 @@ class PageSource(FrameSource):
         job = self._job
         self.size, self._layout = job.size or layout, layout
         limits.require_size(self.size)
+        if self._browser:
+            self._earlier_files = set(self.files_loaded())
         launch = plan_launch(
             self._context, self.size, alpha=job.alpha, resolver_rules=self._resolver_rules
         )
@@ -166,6 +180,8 @@ class PageSource(FrameSource):
         else:
             self._browser = self._pool.take(launch, self._context)
         tab = self._tab = Tab(self._browser, job, self._context, self._options.scripts)
+        tab.site.folders = self._options.folders
+        tab.monitor.report_handlers.update(self._options.listeners)
         tab.open_host()
 
         config = {

@@ -8,7 +8,7 @@ from html_video_hookspecs import Context
 
 from .chromium import Chromium, Launch
 
-_MAX_IDLE = 2
+_MAX_IDLE = 4
 
 
 class BrowserPool:

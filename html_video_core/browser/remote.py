@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import time
 import urllib.parse
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import attrs
@@ -32,6 +32,7 @@ class Fetched:
     status: int
     headers: dict[str, str]
     body: Path
+    is_lasting: bool = True
 
 
 @attrs.frozen
@@ -40,6 +41,7 @@ class RemoteAssets:
     policy: NetworkPolicy
     scratch: Path
     context: Context
+    on_fetched: Callable[[Fetched], None]
 
     def fetch(
         self,
@@ -51,6 +53,7 @@ class RemoteAssets:
         """One hop. Raises `BlockedError` or `DownloadError`."""
         self.policy.require_permitted(url, method)
         if method == "GET" and (mirrored := self._from_npm(url)):
+            self.on_fetched(mirrored)
             return mirrored
         sent = {
             name.lower(): value
@@ -65,6 +68,7 @@ class RemoteAssets:
             fetched = self._download(
                 url, method, sent, body, Path(tempfile.mkdtemp(dir=self.scratch))
             )
+        self.on_fetched(fetched)
         if target := fetched.headers.get("location"):
             self.policy.follow_redirect(url, target)
         return fetched
@@ -104,7 +108,9 @@ class RemoteAssets:
                 is_lasting = self.job.use_cache and facts["lasting"]
                 # Whatever else holds, every worker of one job gets the same answer.
                 if is_lasting or facts["fetched_at"] >= self.job.created_at:
-                    return Fetched(facts["status"], facts["headers"], entry / "body")
+                    return Fetched(
+                        facts["status"], facts["headers"], entry / "body", facts["lasting"]
+                    )
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
                 fresh = Path(scratch) / "entry"
                 fresh.mkdir()
@@ -143,4 +149,6 @@ class RemoteAssets:
             "fetched_at": time.time(),
         }
         (folder / "facts.json").write_text(json.dumps(facts))
-        return Fetched(answer.status, kept, folder / "body")
+        return Fetched(
+            answer.status, kept, folder / "body", is_lasting and folder.parent != self.scratch
+        )

@@ -1,6 +1,7 @@
 """The files that one page may load, and their addresses."""
 
 import mimetypes
+import os
 import re
 import secrets
 import urllib.parse
@@ -51,6 +52,8 @@ class Site:
         self.origin = f"http://{self.host}"
         self.files_loaded: set[Path] = set()
         self.routes: dict[str, Callable[[Request], Response]] = {}
+        self.folders: Sequence[Path] = ()
+        """Served from the root, after the source's own."""
         self._source = source
         self._libraries = {f"@{library.name}": library.folder.resolve() for library in libraries}
         self._named = {OWN_PREFIX + name: PAGE_FOLDER / name for name in ("host.html", "host.js")}
@@ -62,7 +65,9 @@ class Site:
 
     @property
     def entry_url(self) -> str:
-        relative = self._source.entry.resolve().relative_to(self._source.root).as_posix()
+        entry, root = self._source.entry.resolve(), self._source.root
+        folder = next((each for each in self.folders if entry.is_relative_to(each)), root)
+        relative = entry.relative_to(folder).as_posix()
         return f"{self.origin}/{urllib.parse.quote(relative)}"
 
     def is_own_host(self, host: str) -> bool:
@@ -79,15 +84,20 @@ class Site:
         if not url.startswith(f"{self.origin}/"):
             return url[:200]
         path = urllib.parse.unquote(urllib.parse.urlsplit(url).path)
-        return str(self._named.get(path) or self._candidates(path)[0][1])
+        candidates = self._candidates(path)
+        served = (file for folder, file in candidates if _inside(folder, file))
+        return str(self._named.get(path) or next(served, candidates[0][1]))
 
     def locate(self, path: str) -> Path | None:
         """The file at a URL's decoded path, if the page may have it."""
         file = self._named.get(path)
         for folder, candidate in [] if file else self._candidates(path):
+            self.files_loaded.add(
+                candidate / "index.html" if os.path.isdir(candidate) else candidate
+            )
             if file := _inside(folder, candidate):
                 break
-        if file:
+        if file and file.parent != PAGE_FOLDER:
             self.files_loaded.add(file)
         return file
 
@@ -123,7 +133,8 @@ class Site:
         if library := self._libraries.get(first):
             return [(library, library / rest)]
         root, entry = self._source.root, self._source.entry
-        return [(root, root / relative), (root, entry.parent / relative)]
+        others = ((folder, folder / relative) for folder in self.folders)
+        return [(root, root / relative), (root, entry.parent / relative), *others]
 
 
 def _inside(folder: Path, candidate: Path) -> Path | None:

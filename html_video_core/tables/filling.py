@@ -63,6 +63,22 @@ def fill_table(path: Path, schema: dict[str, Any], options: TableOptions) -> Fil
     return Filled({name: table.rows}, units, table.notes)
 
 
+def read_records(path: Path) -> list[dict[str, str]]:
+    """The first sheet's rows as text by header, without the empty cells."""
+    try:
+        columns = find_columns(read_sheets(path)[0], (), [])
+    except HtmlVideoError as error:
+        raise HtmlVideoError(error.code, f"{path}: {error.message}", error.fix) from None
+    headers = [column.header for column in columns]
+    if len(set(headers)) < len(headers):
+        raise table_error(f"{path}: two columns have the same name.", "Rename one.")
+    rows = zip(*(column.cells for column in columns), strict=True)
+    return [
+        {header: as_text(cell) for header, cell in zip(headers, row, strict=True) if cell != ""}
+        for row in rows
+    ]
+
+
 def _read_one_sheet(sheets: list[Sheet], fields: list[Field], options: TableOptions) -> "_Table":
     """The sheet that was named, or else the only one that holds a fitting table."""
     names = ", ".join(sheet.name for sheet in sheets)

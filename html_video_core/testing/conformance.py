@@ -29,27 +29,32 @@ class EngineConformance:
     sounding_source: ClassVar[Path | None] = None
     """Needed if the engine claims `audio`: audible in its first second."""
 
-    def open_video(self) -> HtmlVideo:
+    @classmethod
+    def open_video(cls) -> HtmlVideo:
         """Replace it to test an engine that is not installed, or with settings."""
-        return HtmlVideo()
+        return HtmlVideo(cache_size_mb=0)
 
     @pytest.fixture(scope="class")
-    def video(self) -> Iterator[HtmlVideo]:
-        with self.open_video() as video:
+    @classmethod
+    def video(cls) -> Iterator[HtmlVideo]:
+        with cls.open_video() as video:
             yield video
 
     @pytest.fixture(scope="class")
-    def capabilities(self, video: HtmlVideo) -> dict[str, Any]:
-        [entry] = [each for each in video.call("list-engines").engines if each.id == self.engine]
+    @classmethod
+    def capabilities(cls, video: HtmlVideo) -> dict[str, Any]:
+        [entry] = [each for each in video.call("list-engines").engines if each.id == cls.engine]
         assert entry.installed
         return dict(entry.capabilities)
 
     @pytest.fixture(scope="class")
-    def whole(self, video: HtmlVideo, tmp_path_factory: pytest.TempPathFactory) -> Pixels:
-        return self.frames(video, tmp_path_factory.mktemp("whole"))
+    @classmethod
+    def whole(cls, video: HtmlVideo, tmp_path_factory: pytest.TempPathFactory) -> Pixels:
+        return cls.frames(video, tmp_path_factory.mktemp("whole"))
 
+    @classmethod
     def frames(
-        self, video: HtmlVideo, folder: Path, source: Path | None = None, **options: Any
+        cls, video: HtmlVideo, folder: Path, source: Path | None = None, **options: Any
     ) -> Pixels:
         """The first second, small and lossless."""
         options = {
@@ -59,8 +64,8 @@ class EngineConformance:
             "workers": 1,
             "output": folder / "out.mp4",
         } | options
-        result = video.render(source or self.source, example=True, quality="lossless", **options)
-        assert result.engine == self.engine
+        result = video.render(source or cls.source, example=True, quality="lossless", **options)
+        assert result.engine == cls.engine
         return read_frames(result.output_path)
 
     def test_it_gives_the_size_and_number_of_frames_asked_for(self, whole: Pixels) -> None:

@@ -1,5 +1,6 @@
 """Derives a command's options from its action's request record."""
 
+import json
 import types
 import typing
 from pathlib import Path
@@ -50,6 +51,10 @@ def _parameter(field: "attrs.Attribute[Any]") -> click.Parameter:
         description += " May be repeated."
     elif field.default and not is_required:
         description += f" Default: {field.default}."
+    if typing.get_origin(kind) in (dict, list):
+        return click.Option(
+            flags, type=json.loads, metavar="JSON", required=is_required, help=description
+        )
     is_choice = typing.get_origin(kind) is Literal
     return click.Option(
         flags,

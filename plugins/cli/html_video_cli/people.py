@@ -66,6 +66,28 @@ class PeoplePrinter:
                 self._say(_printable(f"Left out {left_out['id']}: {left_out['reason']}"))
             if installed := document.get("installed"):
                 self._say(f"\nInstalled: {', '.join(installed)}")
+        elif "results" in document:
+            failures = [row for row in document["results"] if row["status"] == "error"]
+            self._findings(
+                {
+                    **row,
+                    "severity": "error",
+                    "code": row["error"],
+                    "message": f"row {row['row']}: {row['message']}",
+                }
+                for row in failures
+            )
+            self._say(
+                "{rendered} rendered, {skipped} already done, {failed} failed, in {output_path}".format(
+                    **document
+                )
+            )
+        elif "scenes" in document:
+            self._table(
+                [*document["scenes"], *document["overlays"]],
+                ["id", "start_sec", "duration_sec", "source"],
+            )
+            self._say("{resolution}, {fps:g} fps, {duration_sec:g} s in all".format(**document))
         elif command == "render":
             self._say(f"{click.style('Wrote', fg='green', bold=True)} {document['output_path']}")
             self._say(
@@ -80,7 +102,9 @@ class PeoplePrinter:
                     document,
                     sort_keys=False,
                     allow_unicode=True,
-                    default_flow_style=None,
+                    default_flow_style=None
+                    if any(isinstance(each, dict | list) for each in document.values())
+                    else False,
                     width=100,
                 ).rstrip()
             )
@@ -140,7 +164,9 @@ class PeoplePrinter:
 def _cell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return _printable(", ".join(value) if isinstance(value, list) else str(value or "")).strip()
+    return _printable(
+        ", ".join(value) if isinstance(value, list) else "" if value is None else str(value)
+    ).strip()
 
 
 def _printable(text: str) -> str:

@@ -25,6 +25,7 @@ ENGINE = Engine(
         alpha=True,
         audio=True,
         parallel=True,
+        cacheable=True,
         licensing="free-osi",
         best_for=("Ordinary animated pages", "Charts, titles and other templates"),
         weaknesses=("WebGL is drawn without a GPU",),

@@ -31,6 +31,7 @@ ENGINE = Engine(
         alpha=True,
         audio=True,
         parallel=True,
+        cacheable=True,
         licensing="free-osi",
         best_for=("Existing Hyperframes compositions", "Clips laid out on a timeline"),
         weaknesses=("Animation must be on a timeline that can be sought",),

@@ -1,5 +1,6 @@
 """Which actions a client gets, and with which parameters."""
 
+import re
 from typing import Any
 
 import attrs
@@ -8,15 +9,36 @@ from html_video_core import HtmlVideo, schema_of
 from html_video_hookspecs import HtmlVideoError
 
 ACTIONS = {
-    "read": ("doctor", "list-engines", "list-templates", "search-templates", "inspect-template"),
-    "edit": ("new",),
+    "read": (
+        "doctor",
+        "list-engines",
+        "list-templates",
+        "search-templates",
+        "inspect-template",
+        "storyboard show",
+        "storyboard probe",
+    ),
+    "edit": ("new", "storyboard create", "storyboard edit", "storyboard undo", "storyboard redo"),
     "look": ("frame", "contact-sheet", "check", "audio-levels"),
     "export": ("render",),
 }
 PICTURE_ACTIONS = ("frame", "contact-sheet")
 
 # What only the user may decide, and what `vars` does better.
-_WITHHELD = {"allow_host", "capture", "workers", "var", "vars_dir", "save"}
+_WITHHELD = {
+    "allow_host",
+    "capture",
+    "workers",
+    "var",
+    "vars_dir",
+    "save",
+    "cluster",
+    "pictures_only",
+    "shared_vars",
+    "row",
+    "row_dir",
+    "row_is_text",
+}
 
 
 @attrs.frozen
@@ -53,5 +75,5 @@ def offered_tools(app: HtmlVideo, permissions: set[str]) -> dict[str, Tool]:
                     schema["properties"]["output"]["description"] = (
                         "Also save the picture as this PNG."
                     )
-                tools[name.replace("-", "_")] = Tool(name, permission, action.summary, schema)
+                tools[re.sub("[- ]", "_", name)] = Tool(name, permission, action.summary, schema)
     return tools

@@ -31,6 +31,8 @@ def _always(options: Options) -> dict[Quality, Options]:
 
 
 _FAST_START = {"movflags": "+faststart"}
+# Headers that do not depend on the content, so that segments can be joined.
+_X264 = {"x264-params": "stitchable=1"}
 _VP9 = {"b": "0", "row-mt": "1", "tile-columns": "2", "deadline": "realtime", "lag-in-frames": "0"}
 _VP9_OPTIONS: dict[Quality, Options] = {
     "draft": _VP9 | {"cpu-used": "8", "crf": "36"},
@@ -42,23 +44,23 @@ _PNG = _always({"compression_level": "3", "pred": "up"})
 
 _ALL = [
     Recipe(
-        Format("mp4", (".mp4", ".m4v"), audio=True, subtitle_track=True),
+        Format("mp4", (".mp4", ".m4v"), audio=True, subtitle_track=True, joinable=True),
         container="mp4",
         container_options=_FAST_START,
         codec="libx264",
         pixel_format="yuv420p",
         lossless_pixel_format="yuv444p",
         options={
-            "draft": {"preset": "ultrafast", "crf": "24"},
-            "standard": {"preset": "veryfast", "crf": "17"},
-            "high": {"preset": "medium", "crf": "13"},
-            "lossless": {"preset": "ultrafast", "qp": "0"},
+            "draft": _X264 | {"preset": "ultrafast", "crf": "24"},
+            "standard": _X264 | {"preset": "veryfast", "crf": "17"},
+            "high": _X264 | {"preset": "medium", "crf": "13"},
+            "lossless": _X264 | {"preset": "ultrafast", "qp": "0"},
         },
         audio_codec="aac",
         subtitle_codec="mov_text",
     ),
     Recipe(
-        Format("webm", (".webm",), audio=True, subtitle_track=True),
+        Format("webm", (".webm",), audio=True, subtitle_track=True, joinable=True),
         container="webm",
         codec="libvpx-vp9",
         pixel_format="yuv420p",
@@ -68,7 +70,9 @@ _ALL = [
         subtitle_codec="webvtt",
     ),
     Recipe(
-        Format("webm-alpha", (".webm",), alpha=True, audio=True, subtitle_track=True),
+        Format(
+            "webm-alpha", (".webm",), alpha=True, audio=True, subtitle_track=True, joinable=True
+        ),
         container="webm",
         codec="libvpx-vp9",
         pixel_format="yuva420p",
@@ -77,7 +81,7 @@ _ALL = [
         subtitle_codec="webvtt",
     ),
     Recipe(
-        Format("mov", (".mov",), alpha=True, audio=True, subtitle_track=True),
+        Format("mov", (".mov",), alpha=True, audio=True, subtitle_track=True, joinable=True),
         container="mov",
         container_options=_FAST_START,
         codec="prores_aw",

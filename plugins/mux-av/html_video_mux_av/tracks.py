@@ -1,4 +1,4 @@
-"""Adds sound and subtitles to encoded video. The cues are known only after the last frame."""
+"""Joins encoded video, and adds sound and subtitles. The cues are known only after the last frame."""
 
 import heapq
 import html
@@ -13,12 +13,13 @@ from av.container import OutputContainer
 from av.subtitles.stream import SubtitleStream
 
 from html_video_core.mixer import RATE, mix
-from html_video_hookspecs import AudioCue, Caption, Context, MuxJob
+from html_video_hookspecs import AudioCue, Caption, Context, HtmlVideoError, MuxJob
 
 from .recipes import Recipe
 
-_BIT_RATES = {"draft": 96_000, "standard": 160_000, "high": 256_000, "lossless": 320_000}
+_BIT_RATES = {"draft": 96_000, "standard": 192_000, "high": 256_000, "lossless": 320_000}
 _MILLISECOND = Fraction(1, 1000)
+_MOST_REORDERED = 2
 
 # mov_text takes its default style from an ASS header, and will not open without one.
 _SUBTITLE_HEADER = b"""[Script Info]
@@ -31,18 +32,20 @@ Style: Default,Arial,16,&Hffffff,&H0,2
 
 
 def add_tracks(
-    video: Path, cues: Sequence[AudioCue], job: MuxJob, recipe: Recipe, context: Context
+    pieces: Sequence[Path], cues: Sequence[AudioCue], job: MuxJob, recipe: Recipe, context: Context
 ) -> None:
     with (
-        av.open(f"file:{video}") as source,
+        av.open(f"file:{pieces[0]}") as first,
         av.open(
             f"file:{job.path}", "w", recipe.container, container_options=recipe.container_options
         ) as output,
     ):
-        tracks = [_copied(source, output)]
+        tracks = [_joined(pieces, first, output, job.fps)]
         if cues and recipe.audio_codec:
+            # At these rates the quicker AAC coder is as faithful, and takes half the time.
+            options = {"aac_coder": "fast"} if recipe.audio_codec == "aac" else {}
             stream = output.add_stream(
-                recipe.audio_codec, RATE, layout="stereo", bit_rate=_BIT_RATES[job.quality]
+                recipe.audio_codec, RATE, options, layout="stereo", bit_rate=_BIT_RATES[job.quality]
             )
             tracks.append(_encoded(stream, mix(cues, float(job.frame_count / job.fps))))
         if job.captions and recipe.subtitle_codec:
@@ -55,16 +58,33 @@ def add_tracks(
             output.mux(packet)
 
 
-def _copied(source: Any, output: OutputContainer) -> Iterator[Any]:
-    original = source.streams.video[0]
+def _joined(
+    pieces: Sequence[Path], first: Any, output: OutputContainer, fps: Fraction
+) -> Iterator[Any]:
+    original = first.streams.video[0]
     stream = output.add_stream_from_template(original, opaque=True)
     stream.metadata.update(original.metadata)
+    # A very short piece has fewer frames to reorder, so decoding times are counted afresh.
+    delay = _MOST_REORDERED if original.name == "h264" else 0
 
     def packets() -> Iterator[Any]:
-        for packet in source.demux(original):
-            if packet.size:
-                packet.stream = stream
-                yield packet
+        count = 0
+        for piece in pieces:
+            with av.open(f"file:{piece}") as source:
+                video: Any = source.streams.video[0]
+                if video.codec_context.extradata != original.codec_context.extradata:
+                    raise HtmlVideoError(
+                        "output-corrupt",
+                        "The segments were encoded differently.",
+                        "Use one version of PyAV everywhere, or --no-cache.",
+                    )
+                offset = count
+                for packet in filter(lambda each: each.size, source.demux(video)):
+                    shown = offset + round(packet.pts * packet.time_base * fps)
+                    packet.stream, packet.time_base = stream, 1 / fps
+                    packet.pts, packet.dts, packet.duration = shown, count - delay, 1
+                    count += 1
+                    yield packet
 
     return packets()
 

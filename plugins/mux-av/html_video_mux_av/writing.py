@@ -19,7 +19,7 @@ def write(job: MuxJob, recipe: Recipe, context: Context) -> Muxed:
         pictures = with_palette(job, context)
     if recipe.codec == "png":
         encode_png_sequence(pictures, job, recipe)
-    else:
+    elif not job.segments:
         encode_video(pictures, job, recipe, job.path)
 
     findings = []
@@ -32,16 +32,11 @@ def write(job: MuxJob, recipe: Recipe, context: Context) -> Muxed:
                 f"The source has sound, which {job.format.id} cannot hold.",
             )
         )
-    elif cues or job.captions:
+    elif cues or job.captions or job.segments:
         from .tracks import add_tracks
 
-        add_tracks(
-            job.path.rename(job.path.with_name(f"silent{job.path.suffix}~")),
-            cues,
-            job,
-            recipe,
-            context,
-        )
+        pieces = job.segments or [job.path.rename(job.path.with_name(f"silent{job.path.suffix}~"))]
+        add_tracks(pieces, cues, job, recipe, context)
     try:
         size, count, has_audio = _read_back(job.path)
     except (av.FFmpegError, IndexError, StopIteration) as error:
