@@ -3,7 +3,7 @@ BIN := .venv/bin
 OPTIONAL_PLUGINS := canvas-driver engine-motion-canvas engine-revideo engine-remotion dask mcp telemetry
 NPM_BIN := node_modules/.bin
 
-.PHONY: demo test lint format bench bench-length gallery setup wheels
+.PHONY: demo test lint format bench bench-length bench-workflows gallery setup wheels
 
 demo: setup
 	$(BIN)/html-video render --template data-bar-chart-race \
@@ -30,6 +30,9 @@ bench: setup
 
 bench-length: setup
 	$(BIN)/python tests/benchmarks/length.py
+
+bench-workflows: setup
+	$(BIN)/python tests/benchmarks/workflows.py $(ARGS)
 
 gallery: setup
 	$(BIN)/html-video lint-pack plugins/templates-starter --posters --measure

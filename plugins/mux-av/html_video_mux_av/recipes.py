@@ -33,6 +33,12 @@ def _always(options: Options) -> dict[Quality, Options]:
 _FAST_START = {"movflags": "+faststart"}
 # Headers that do not depend on the content, so that segments can be joined.
 _X264 = {"x264-params": "stitchable=1"}
+# Drawn pictures have no grain to keep and few cuts to find, so those analyses mostly cost time.
+# Looking ahead stays: it spends bits on what will be held still.
+_X264_FOR_GRAPHICS = {
+    "x264-params": "stitchable=1:aq-mode=0:psy=0:weightp=0:scenecut=0:b-adapt=0:no-chroma-me=1"
+    ":mbtree=1:rc-lookahead=8"
+}
 _VP9 = {"b": "0", "row-mt": "1", "tile-columns": "2", "deadline": "realtime", "lag-in-frames": "0"}
 _VP9_OPTIONS: dict[Quality, Options] = {
     "draft": _VP9 | {"cpu-used": "8", "crf": "36"},
@@ -52,7 +58,7 @@ _ALL = [
         lossless_pixel_format="yuv444p",
         options={
             "draft": _X264 | {"preset": "ultrafast", "crf": "24"},
-            "standard": _X264 | {"preset": "veryfast", "crf": "17"},
+            "standard": _X264_FOR_GRAPHICS | {"preset": "superfast", "crf": "20"},
             "high": _X264 | {"preset": "medium", "crf": "13"},
             "lossless": _X264 | {"preset": "ultrafast", "qp": "0"},
         },

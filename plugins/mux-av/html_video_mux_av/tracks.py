@@ -42,10 +42,8 @@ def add_tracks(
     ):
         tracks = [_joined(pieces, first, output, job.fps)]
         if cues and recipe.audio_codec:
-            # At these rates the quicker AAC coder is as faithful, and takes half the time.
-            options = {"aac_coder": "fast"} if recipe.audio_codec == "aac" else {}
             stream = output.add_stream(
-                recipe.audio_codec, RATE, options, layout="stereo", bit_rate=_BIT_RATES[job.quality]
+                recipe.audio_codec, RATE, layout="stereo", bit_rate=_BIT_RATES[job.quality]
             )
             tracks.append(_encoded(stream, mix(cues, float(job.frame_count / job.fps))))
         if job.captions and recipe.subtitle_codec:
