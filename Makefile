@@ -3,6 +3,9 @@ BIN := .venv/bin
 OPTIONAL_PLUGINS := canvas-driver engine-motion-canvas engine-revideo engine-remotion dask mcp telemetry
 NPM_BIN := node_modules/.bin
 
+# An installed wheel has bytecode. Without it, every command would be timed compiling itself.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint format bench bench-length bench-workflows gallery setup wheels
 
 demo: setup
