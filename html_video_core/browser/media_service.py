@@ -3,6 +3,7 @@
 import json
 import tempfile
 import threading
+from http import HTTPStatus
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -98,6 +99,8 @@ class MediaService:
         from .footage import as_image_file
 
         with self._lock:
+            if not self._footage:  # The page asked ahead, and the render has ended since.
+                return Response(status=HTTPStatus.GONE)
             picture = self._footage[int(request.args["id"])].picture(int(request.args["index"]))
             if "raw" in request.args:
                 return Response(picture.to_ndarray(format="rgba").tobytes())

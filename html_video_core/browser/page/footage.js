@@ -58,14 +58,20 @@ export function pictureIndexAt({ times }, seconds) {
   return low;
 }
 
+/** @param {Footage} footage @param {number} index */
+export function requestPicture({ id }, index) {
+  const image = new Image();
+  image.setAttribute("src", mediaAddress("picture", { id, index }));
+  return image;
+}
+
 /**
  * While the image is held, the browser has the same address ready for a poster or a style.
  * @param {Footage} footage @param {number} index @param {string} url For the message if it fails.
  * @returns {Promise<HTMLImageElement>}
  */
-export function loadPicture({ id }, index, url) {
-  const image = new Image();
-  image.setAttribute("src", mediaAddress("picture", { id, index }));
+export function loadPicture(footage, index, url) {
+  const image = requestPicture(footage, index);
   const loaded = new Promise((resolve) => {
     realListen.call(image, "load", () => resolve(image));
     realListen.call(image, "error", () => {

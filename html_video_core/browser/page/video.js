@@ -1,6 +1,6 @@
 // A <video> shows its footage as its poster: an ordinary image, painted with the rest of the page.
 
-import { loadPicture, mediaAddress, pictureIndexAt } from "./footage.js";
+import { loadPicture, mediaAddress, pictureIndexAt, requestPicture } from "./footage.js";
 import { replaceConstructor, replaceMethod, scope } from "./natives.js";
 import { Player } from "./player.js";
 import { clock } from "./timers.js";
@@ -14,6 +14,8 @@ export class VideoPlayer extends Player {
   /** @type {HTMLImageElement | HTMLCanvasElement | null} */
   #picture = null;
   #pictureKey = "";
+  /** @type {HTMLImageElement | null} Held so that it loads while this frame is drawn. */
+  upcoming = null;
   #dueIndex = 0;
   #announcedKey = "";
   #isDrawnFrom = false;
@@ -27,13 +29,18 @@ export class VideoPlayer extends Player {
   async showPicture(isSeen = true) {
     const { footage } = this;
     if (!footage?.times.length) return;
-    this.#dueIndex = pictureIndexAt(footage, this.position);
+    const step = pictureIndexAt(footage, this.position) - this.#dueIndex;
+    this.#dueIndex += step;
     const key = this.#dueKey;
     const isLoaded = key === this.#pictureKey && this.#picture instanceof HTMLImageElement;
     if (!isLoaded && (isSeen || this.#isDrawnFrom)) {
       const picture = await loadPicture(footage, this.#dueIndex, this.url);
       if (key !== this.#dueKey) return;
       [this.#picture, this.#pictureKey] = [picture, key];
+      // At an uneven step a guess could overshoot, and the decoder would have to go back.
+      if (step === 1 && this.#dueIndex + 1 < footage.times.length) {
+        this.upcoming = requestPicture(footage, this.#dueIndex + 1);
+      }
     }
     const poster = this.element.getAttribute("poster");
     const keepsOwnPoster = !this.hasStarted && poster && !poster.includes("/@html-video/media/");
