@@ -27,6 +27,8 @@ class BrowserPool:
         return Chromium(launch, context)
 
     def give_back(self, browser: Chromium) -> None:
+        # Left to itself, a browser that is kept busy holds on to every page that it has shown.
+        browser.send("HeapProfiler.collectGarbage")
         with self._lock:
             self._idle.append(browser)
             surplus, self._idle = self._idle[:-_MAX_IDLE], self._idle[-_MAX_IDLE:]
