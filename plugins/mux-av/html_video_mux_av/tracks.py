@@ -4,6 +4,7 @@ import heapq
 import html
 import itertools
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -88,8 +89,13 @@ def _joined(
 
 
 def _encoded(stream: Any, frames: Iterator[av.AudioFrame]) -> Iterator[Any]:
-    for frame in itertools.chain(frames, [None]):
-        yield from stream.encode(frame)
+    """The next block is mixed while this one is encoded."""
+    with ThreadPoolExecutor(1, "mixer") as mixer:
+        upcoming = mixer.submit(next, frames, None)
+        while (frame := upcoming.result()) is not None:
+            upcoming = mixer.submit(next, frames, None)
+            yield from stream.encode(frame)
+    yield from stream.encode(None)
 
 
 def _subtitled(stream: Any, captions: Sequence[Caption], codec: str) -> Iterator[Any]:

@@ -48,7 +48,9 @@ def compose(
 def _picture(frame: Frame, size: Size) -> Image.Image:
     pixels: Any = frame.buffer
     if frame.pixel_format == "bgr0":
-        return Image.frombytes("RGB", size, pixels, "raw", "BGRX", frame.stride).convert("RGBA")
+        picture = Image.frombytes("RGB", size, pixels, "raw", "BGRX", frame.stride)
+        picture.putalpha(255)  # In place, where `convert` would copy.
+        return picture
     return Image.frombytes("RGBA", size, pixels, "raw", frame.pixel_format.upper(), frame.stride)
 
 
