@@ -24,7 +24,6 @@ from .pipeline import run_render
 from .planning import RenderPlan, plan_render
 from .progress import ProgressMeter
 from .records import to_json
-from .scratch import Scratch
 
 LEDGER_NAME = ".html-video-batch.jsonl"
 
@@ -170,9 +169,7 @@ def _render_on_cluster(
         path = items[index].plan.path
         if outcome.content:
             output.require_not_input(path, map(Path, tasks[index].files))
-            with Scratch(output.staging_parent(path)) as scratch:
-                (scratch.path / "output").write_bytes(outcome.content)
-                output.move_into_place(scratch.path / "output", path)
+            output.write_whole(outcome.content, path)
         yield (
             items[index],
             outcome.result | {"output_path": path},

@@ -31,12 +31,11 @@ class MediaFile(FrameSource):
         times = self._clip.times
         rate = (len(times) - 1) / (times[-1] - times[0]) if len(times) > 1 else 30
         self.size = Size(facts["width"], facts["height"])
-        self.fps = (
+        self.fps = fps or (
             Fraction(round(rate))
             if abs(rate - round(rate)) < 0.02 and rate >= 1
             else Fraction(rate).limit_denominator(1001)
         )
-        self.fps = fps or self.fps
         self.frame_count = max(1, math.ceil(self._clip.duration * self.fps - 0.05))
 
     def frames(self, start: int, stop: int) -> Iterator[Frame]:

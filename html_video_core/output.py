@@ -9,6 +9,7 @@ from pathlib import Path
 from html_video_hookspecs import Format, HtmlVideoError, Source
 
 from .geometry import unsupported
+from .scratch import Scratch
 
 
 def choose_format(
@@ -82,6 +83,12 @@ def require_not_input(path: Path, inputs: Iterable[Path]) -> None:
             f"{path} is one of this video's own inputs, and would be lost.",
             "Give --output another name.",
         )
+
+
+def write_whole(content: bytes, path: Path) -> None:
+    with Scratch(staging_parent(path)) as scratch:
+        (scratch.path / "output").write_bytes(content)
+        move_into_place(scratch.path / "output", path)
 
 
 def move_into_place(staged: Path, path: Path) -> int:

@@ -43,9 +43,7 @@ class LazyPart(Part):
         self._files = {source.entry, *filter(None, [request.data and context.cwd / request.data])}
         self._files |= {source.template.folder / MANIFEST_NAME} if source.template else set()
         self._is_cacheable = engine.capabilities.cacheable
-        self._cache = (
-            RenderCache(context) if job.use_cache and context.settings.cache_size_mb else None
-        )
+        self._cache = RenderCache.for_job(job, engine, context)
         self._source: FrameSource | None = None
         self._next_frame = 0
         self._cues: list[AudioCue] | None = None

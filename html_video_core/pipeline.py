@@ -38,10 +38,7 @@ def run_render(
         with Scratch(output.staging_parent(plan.path)) as scratch:
             meter.set(Progress("preparing", 3))
             staged = (scratch.path / "output").with_suffix(next(iter(plan.format.suffixes), ""))
-            is_cacheable = plan.job.use_cache and plan.engine.capabilities.cacheable
-            cache = (
-                RenderCache(context) if is_cacheable and context.settings.cache_size_mb else None
-            )
+            cache = RenderCache.for_job(plan.job, plan.engine, context)
             cached = cache.get(plan.output_key, staged) if cache else None
             made = cached or _make(request, plan, staged, meter, cache, context)
             context.check()

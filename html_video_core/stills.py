@@ -12,7 +12,6 @@ from html_video_hookspecs import Format, HtmlVideoError, Size
 from . import limits, output
 from .actions.looking import FrameRequest, FrameResult, PictureRequest, SheetRequest, SheetResult
 from .context import ActionContext
-from .scratch import Scratch
 from .viewing import View, open_view
 
 _PNG = Format("png", (".png",))
@@ -120,7 +119,5 @@ def _save(
         )
     path = output.choose_path(request.output, context.cwd, view.job.source, _PNG)
     output.require_not_input(path, [view.job.source.entry, *view.frames.files_loaded()])
-    with Scratch(output.staging_parent(path)) as scratch:
-        (scratch.path / "picture.png").write_bytes(content.getvalue())
-        output.move_into_place(scratch.path / "picture.png", path)
+    output.write_whole(content.getvalue(), path)
     return path, content.getvalue()

@@ -9,11 +9,11 @@ import tempfile
 import time
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
-from html_video_hookspecs import Context
+from html_video_hookspecs import Context, Engine, RenderJob
 
 from .keys import signatures, unchanged
 
@@ -37,6 +37,12 @@ class RenderCache:
         self.folder = context.cache_dir / "renders"
         self.limit = round(context.settings.cache_size_mb * 1e6)
         self._downloads = [context.cache_dir / name for name in ("remote", "npm")]
+
+    @classmethod
+    def for_job(cls, job: RenderJob, engine: Engine, context: Context) -> Self | None:
+        """None where the user, the engine or the settings rule it out."""
+        is_on = job.use_cache and engine.capabilities.cacheable and context.settings.cache_size_mb
+        return cls(context) if is_on else None
 
     def get(self, key: str, copy_to: Path | None = None) -> Entry | None:
         folder = self.folder / key
