@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 from media_samples import onset, tone, write_sound
-from support import BOX, REPOSITORY, STYLE, left_edge
+from support import BLUE, BOX, REPOSITORY, STYLE, is_colour, left_edge
 
 from html_video_core import capacity, workers
 from html_video_core.testing import read_sound
@@ -248,3 +248,20 @@ def test_smooth_scrolling_follows_the_clock(studio, scroll):
     still, started, *moving, arrived = positions(studio.frames(page, duration=0.5))
     assert (still, started, arrived) == pytest.approx((200, 200, 0), abs=0.3)
     assert 200 > moving[0] > moving[1] > 0
+
+
+def test_view_transitions_fade_from_the_old_look_and_end_on_time(either_capture):
+    """The blur and the events keep the browser behind with its drawing, as a busy machine would."""
+    page = """<style>::view-transition-group(*), ::view-transition-old(*), ::view-transition-new(*)
+        { animation-duration: 100ms; animation-timing-function: linear }</style>
+        <div id="sky" class="full" style="background: #f00"></div>
+        <div id="box" class="box" style="animation: slide 25ms infinite" onanimationiteration=""></div>
+        <div class="full" style="height: 50px; backdrop-filter: blur(9px) blur(8px) blur(7px)"></div><script>
+        let turn = 0;
+        setTimeout(() => setInterval(async () => {
+          await document.startViewTransition(() => sky.style.background = ++turn % 2 ? "#00f" : "#f00").finished;
+          if (performance.now() % 200 !== 150) throw new Error(`It ended at ${performance.now()}`);
+        }, 200), 50)</script>"""
+    frames = either_capture.frames(page, duration=6)
+    assert is_colour(frames[3::2, 90, 160], (128, 0, 128))
+    assert is_colour(frames[4::4, 90, 160], BLUE)

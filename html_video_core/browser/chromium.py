@@ -48,6 +48,8 @@ class Launch:
     size: Size
     page_date: str
     resolver_rules: tuple[str, ...] = ()
+    is_paced: bool = False
+    """It draws every frame that it makes, 60 a second at most. Otherwise it may skip to the last."""
 
     @property
     def capture(self) -> Literal["framebuffer", "screenshot"]:
@@ -110,7 +112,11 @@ class Chromium:
         own_server = f"MAP *.{PAGE_DOMAIN} 127.0.0.1:{self._socket.getsockname()[1]}"
         command = [
             str(self.launch.program),
-            *switches(window if self.display else None, (own_server, *self.launch.resolver_rules)),
+            *switches(
+                window if self.display else None,
+                (own_server, *self.launch.resolver_rules),
+                is_paced=self.launch.is_paced,
+            ),
             f"--user-data-dir={folder / 'profile'}",
             *([] if self.is_sandboxed else ["--no-sandbox"]),
             *([] if _memory_folder() else ["--disable-dev-shm-usage"]),

@@ -73,6 +73,7 @@ class PageSource(FrameSource):
         self._notes: list[Finding] = []
         self._earlier_files: set[Path] = set()
         self._fires_polls = True
+        self._needs_pacing = False
         self._next_frame = 0
         self._is_at_rest = False
 
@@ -85,12 +86,6 @@ class PageSource(FrameSource):
         seconds = facts["duration"] or self._measure()
         limits.require_duration(seconds)
         self.frame_count = max(1, job.frames_in(seconds))
-        browser = self._tab.browser
-        self._capture = (
-            FramebufferCapture(browser.display, self.size.height)
-            if browser.display
-            else ScreenshotCapture(browser, alpha=job.alpha)
-        )
         self._is_at_rest = True
 
     def frames(self, start: int, stop: int) -> Iterator[Frame]:
@@ -103,6 +98,10 @@ class PageSource(FrameSource):
         step = self._begin_step(start, is_captured=True) if start < stop else None
         for number in range(start, stop):
             self._finish_step(step, is_captured=True)
+            if self._needs_pacing and not self._tab.browser.launch.is_paced:
+                self._load(self._layout)
+                yield from self.frames(number, stop)
+                return
             frame = self._capture.take(self._tab)
             self._next_frame = number + 1
             if number + 1 < stop:  # The browser works on the next while this one is encoded.
@@ -173,6 +172,7 @@ class PageSource(FrameSource):
         launch = plan_launch(
             self._context, self.size, alpha=job.alpha, resolver_rules=self._resolver_rules
         )
+        launch = attrs.evolve(launch, is_paced=self._needs_pacing)
         if self._browser and self._browser.launch != launch:
             self.close()
         if self._browser:
@@ -182,7 +182,14 @@ class PageSource(FrameSource):
         tab = self._tab = Tab(self._browser, job, self._context, self._options.scripts)
         tab.site.folders = self._options.folders
         tab.monitor.report_handlers.update(self._options.listeners)
+        tab.monitor.report_handlers["view-transition"] = self._ask_for_pacing
         tab.open_host()
+        self._next_frame = 0
+        self._capture = (
+            FramebufferCapture(tab.browser.display, self.size.height)
+            if tab.browser.display
+            else ScreenshotCapture(tab.browser, alpha=job.alpha)
+        )
 
         config = {
             "vars": job.variables,
@@ -210,6 +217,10 @@ class PageSource(FrameSource):
         self._await_readiness()
         facts: dict[str, Any] = tab.call("composition.describe", what="the page's layout")
         return facts
+
+    def _ask_for_pacing(self, _report: dict[str, Any]) -> None:
+        """A view transition's old look is saved from one frame, and lost if that is skipped."""
+        self._needs_pacing = True
 
     def _await_readiness(self) -> None:
         tab, since = self._tab, time.monotonic()

@@ -24,7 +24,6 @@ _QUIET = [
 ]
 
 _UNTHROTTLED = [
-    "--disable-frame-rate-limit",
     "--disable-gpu-vsync",
     "--disable-background-timer-throttling",
     "--disable-backgrounding-occluded-windows",
@@ -81,7 +80,7 @@ _DISABLED_FEATURES = [
 ]
 
 
-def switches(window: Size | None, resolver_rules: tuple[str, ...]) -> list[str]:
+def switches(window: Size | None, resolver_rules: tuple[str, ...], *, is_paced: bool) -> list[str]:
     """`window` is None for a headless browser. A host that no rule maps does not resolve."""
     mode = (
         [
@@ -98,6 +97,7 @@ def switches(window: Size | None, resolver_rules: tuple[str, ...]) -> list[str]:
         *mode,
         *_QUIET,
         *_UNTHROTTLED,
+        *([] if is_paced else ["--disable-frame-rate-limit"]),
         *_EXACT,
         *_CONFINED,
         f"--disable-features={','.join(_DISABLED_FEATURES)}",

@@ -5,6 +5,7 @@ import { isListeningFor, liveRoots, onElementAdded } from "./dom.js";
 import { realFrame, replaceAccessor, replaceMethod, scope } from "./natives.js";
 import { participants } from "./timeline.js";
 import { clock } from "./timers.js";
+import { isOfViewTransition } from "./view-transitions.js";
 
 const STYLE_EVENT = /^(webkit)?(animation|transition)(start|run|iteration|end)$/i;
 const STYLE_HANDLERS = ["animationstart", "animationiteration", "animationend"]
@@ -121,7 +122,7 @@ function driveAnimations() {
       let stop = Number.POSITIVE_INFINITY;
       for (const animation of running) {
         const heard = isHeard(animation);
-        if (!heard && !awaited.has(animation)) continue;
+        if (!heard && !awaited.has(animation) && !isOfViewTransition(animation)) continue;
         const boundary = clock.now + Math.max(untilBoundary(animation), TIME_GRAIN);
         if (heard) heardBoundaries.set(animation, boundary);
         stop = Math.min(stop, boundary);

@@ -13,6 +13,7 @@ import { awaitDetachedCanvases, controlPainting } from "./painting.js";
 import { replaceRandomness, replaceTimeReadings } from "./readings.js";
 import { controlScrolling } from "./scrolling.js";
 import { replaceTimers } from "./timers.js";
+import { controlViewTransitions } from "./view-transitions.js";
 import { controlWebAudio } from "./web-audio.js";
 import { trackBrowserWork, trackDocumentWork } from "./work.js";
 
@@ -28,6 +29,7 @@ function install() {
     watchDom();
     trackDocumentWork();
     controlAnimations();
+    controlViewTransitions();
   }
   leadFollowers();
   if (inWindow) {

@@ -146,9 +146,4 @@ export function trackDocumentWork() {
     original.call(self, (/** @type {Blob | null} */ blob) => deliver(blob), ...rest);
     track(new Promise((resolve) => (deliver = resolve)), "toBlob").then(callback);
   });
-  replaceMethod(Document.prototype, "startViewTransition", (original, self, args) => {
-    const transition = original.apply(self, args);
-    track(transition.ready, "a view transition").catch(() => {});
-    return transition;
-  });
 }
