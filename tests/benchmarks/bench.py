@@ -1,88 +1,89 @@
-"""html-video beside Hyperframes, in alternating runs. See docs/performance.md."""
+"""html-video beside its peers, in alternating runs. See docs/performance.md."""
 
 import argparse
-import re
-import shutil
 import statistics
-import subprocess
-import sys
-from pathlib import Path
 
 import measure
 import peer
+from cases import GROUPS, HTML_VIDEO, WORK, prepare
 
-SCENES = Path(__file__).with_name("scenes")
-WORK = Path(__file__).parents[2] / ".bench"
-HTML_VIDEO = Path(sys.executable).with_name("html-video")
-ASSETS = {
-    "gsap.min.js": "gsap/dist/gsap.min.js",
-    "regular.woff2": "@fontsource/inter/files/inter-latin-400-normal.woff2",
-    "bold.woff2": "@fontsource/inter/files/inter-latin-700-normal.woff2",
-}
+RENDER = [HTML_VIDEO, "render", "--no-cache", "--output"]
 
 
-def as_plain_page(composition):
-    """The same scene as someone would write it who knew of no renderer: it just plays."""
-    page = re.sub(r' data-[\w-]+(="[^"]*")?', "", composition).replace("{ paused: true }", "")
-    page = page.replace("window.__timelines.main = ", "")
-    return page.replace("window.__timelines = window.__timelines || {};", "")
-
-
-def prepare(scene):
-    """Returns the folders of the composition and of the plain page."""
-    if not (WORK / "assets").exists():
-        npm = ["npm", "install", "--silent", "--ignore-scripts", "--no-package-lock", "--prefix"]
-        subprocess.run([*npm, WORK / "assets", "gsap@3", "@fontsource/inter@5"], check=True)
-    composition = (SCENES / f"{scene}.html").read_text()
-    folders = WORK / "scenes" / scene, WORK / "scenes" / f"{scene}-plain"
-    for folder, page in zip(folders, (composition, as_plain_page(composition)), strict=True):
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "index.html").write_text(page)
-        for name, source in ASSETS.items():
-            shutil.copy(WORK / "assets/node_modules" / source, folder / name)
-    return folders
-
-
-def run_scene(scene, runs, peer_command, peer_environment):
-    composition, plain = prepare(scene)
-    files = {name: WORK / f"{scene}-{name}.mp4" for name in ("peer", "ours", "plain", "exact")}
-    render = [HTML_VIDEO, "render", "--no-cache", "--output"]
+def commands_for(name, case, files):
+    """By who renders: the command and its environment."""
+    hyperframes, environment = peer.install(WORK / "peer")
+    if case.scene == "revideo":
+        folder = WORK / "revideo"
+        command, environment = peer.install_revideo(folder, environment)
+        theirs = [*command, files["peer"]]
+    else:
+        folder = prepare(case.scene)
+        theirs = [*hyperframes, folder, "-o", files["peer"], *case.peers]
     commands = {
-        "peer": ([*peer_command, composition, "-o", files["peer"]], peer_environment),
-        "ours": ([*render, files["ours"], composition], None),
-        "plain": ([*render, files["plain"], plain, "--duration", "10"], None),
+        "peer": (theirs, environment),
+        "ours": ([*RENDER, files["ours"], folder, *case.ours], None),
     }
-    rounds = [{name: measure.seconds(*how) for name, how in commands.items()} for _ in range(runs)]
-    times = {name: statistics.median(each[name] for each in rounds) for name in commands}
-    measure.seconds([*render, files["exact"], composition, "--quality", "lossless"])
-    return {
-        "Hyperframes, s": times["peer"],
-        "html-video, s": times["ours"],
-        "as a plain page, s": times["plain"],
-        "times as fast": times["peer"] / times["ours"],
-        "times as fast, plain": times["peer"] / times["plain"],
-        "Hyperframes, peak MB": measure.peak_megabytes(*commands["peer"]),
-        "html-video, peak MB": measure.peak_megabytes(*commands["ours"]),
-        "Hyperframes, file MB": files["peer"].stat().st_size / 1e6,
-        "html-video, file MB": files["ours"].stat().st_size / 1e6,
-        "luma PSNR, dB": measure.luma_psnr(files["ours"], files["exact"]),
+    if name in GROUPS["main"]:
+        plain = prepare(case.scene, plain=True)
+        commands["plain"] = [*RENDER, files["plain"], plain, "--duration", "10"], None
+        commands["screenshot"] = (
+            [*RENDER, files["screenshot"], folder, "--capture", "screenshot"],
+            None,
+        )
+    return commands
+
+
+def run_case(name, case, runs):
+    roles = ("peer", "ours", "plain", "screenshot", "exact")
+    files = {role: WORK / f"{name}-{role}{case.suffix}" for role in roles}
+    commands = commands_for(name, case, files)
+    first = {role: measure.seconds_and_megabytes(*how) for role, how in commands.items()}
+    rounds = [{role: seconds for role, (seconds, _) in first.items()}] + [
+        {role: measure.seconds(*how) for role, how in commands.items()}
+        for _ in range(min(runs, case.most_runs) - 1)
+    ]
+    times = {role: statistics.median(each[role] for each in rounds) for role in commands}
+    figures = {
+        "Peer, s": times["peer"],
+        "Ours, s": times["ours"],
+        "Times as fast": times["peer"] / times["ours"],
+        "Peer, peak MB": first["peer"][1],
+        "Ours, peak MB": first["ours"][1],
+        "Peer, file MB": files["peer"].stat().st_size / 1e6,
+        "Ours, file MB": files["ours"].stat().st_size / 1e6,
     }
+    if name in GROUPS["main"]:
+        measure.seconds([*RENDER, files["exact"], prepare(case.scene), "--quality", "lossless"])
+        figures |= {
+            "Luma PSNR, dB": measure.luma_psnr(files["ours"], files["exact"]),
+            "Times as fast, plain page": times["peer"] / times["plain"],
+            "Times as fast, screenshots": times["peer"] / times["screenshot"],
+            "Screenshots, peak MB": first["screenshot"][1],
+            "Screenshots, PSNR": measure.luma_psnr(files["screenshot"], files["exact"]),
+        }
+    return figures
+
+
+def print_table(results):
+    print(f"| | {' | '.join(results)} | Geometric mean |\n|---|{'---|' * (len(results) + 1)}")
+    for row in next(iter(results.values())):
+        values = [figures[row] for figures in results.values()]
+        cells = [f"{value:.{0 if 'peak' in row else 2}f}" for value in values]
+        mean = f"{statistics.geometric_mean(values):.2f}" if "as fast" in row else ""
+        print(f"| {row} | {' | '.join(cells)} | {mean} |")
+    print(flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", default=sorted(p.stem for p in SCENES.glob("*.html")))
+    parser.add_argument("names", nargs="*", help=f"cases, or groups: {', '.join(GROUPS)}")
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
-    installed = peer.install(WORK / "peer")
-    results = {scene: run_scene(scene, options.runs, *installed) for scene in options.scenes}
-
-    print(f"| | {' | '.join(results)} |\n|---|{'---|' * len(results)}")
-    for row in next(iter(results.values())):
-        cells = [f"{figures[row]:.{0 if 'peak' in row else 2}f}" for figures in results.values()]
-        print(f"| {row} | {' | '.join(cells)} |")
-    mean = statistics.geometric_mean(figures["times as fast"] for figures in results.values())
-    print(f"\nGeometric mean: {mean:.2f} times as fast")
+    for group, cases in GROUPS.items():
+        wanted = [name for name in cases if not options.names or {name, group} & set(options.names)]
+        if wanted:
+            print_table({name: run_case(name, cases[name], options.runs) for name in wanted})
 
 
 if __name__ == "__main__":

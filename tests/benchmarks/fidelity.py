@@ -9,7 +9,7 @@ import av
 import measure
 import numpy as np
 import peer
-from bench import WORK
+from cases import WORK
 
 from html_video_core import HtmlVideo
 from html_video_core.testing import SAMPLE_RATE, read_frames, read_sound

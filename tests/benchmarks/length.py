@@ -5,7 +5,7 @@ import wave
 import av
 import measure
 import numpy as np
-from bench import HTML_VIDEO, WORK
+from cases import HTML_VIDEO, WORK
 
 from html_video_core.testing import SAMPLE_RATE, read_sound
 

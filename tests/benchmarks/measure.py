@@ -26,20 +26,25 @@ def seconds(command, environment=None):
     return time.perf_counter() - started
 
 
-def peak_megabytes(command, environment=None):
-    """The proportional set size of the whole tree. Sampling costs time, so this is its own run."""
-    peak = 0
-    with psutil.Popen(
+def seconds_and_megabytes(command, environment=None):
+    """With the peak proportional set size of the whole tree. Sampling it costs a little time."""
+    peak, started = 0, time.perf_counter()
+    with subprocess.Popen(
         offline(command), env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as root:
         while root.poll() is None:
             with contextlib.suppress(psutil.Error):
-                tree = [root, *root.children(recursive=True)]
+                tree = [top := psutil.Process(root.pid), *top.children(recursive=True)]
                 peak = max(peak, sum(process.memory_full_info().pss for process in tree))
-            time.sleep(0.25)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                root.wait(0.5)
     if root.returncode:
         sys.exit(f"{command} failed")
-    return peak / 1e6
+    return time.perf_counter() - started, peak / 1e6
+
+
+def peak_megabytes(command, environment=None):
+    return seconds_and_megabytes(command, environment)[1]
 
 
 def luma_psnr(path, reference):

@@ -1,11 +1,13 @@
-"""Installs and runs Hyperframes, the tool that the benchmark compares with."""
+"""Installs Hyperframes and Revideo, the tools that the benchmark compares with."""
 
 import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 VERSION = "0.9.84"
+NPM_INSTALL = ["npm", "install", "--silent", "--ignore-scripts", "--no-package-lock"]
 
 
 def install(folder):
@@ -28,11 +30,21 @@ def install(folder):
         subprocess.run([*create, "nodejs>=22"], check=True)
     program = folder / "node_modules/.bin/hyperframes"
     if not program.exists():
-        npm = ["npm", "install", "--silent", "--ignore-scripts", "--no-package-lock"]
         subprocess.run(
-            [*npm, "--prefix", folder, f"hyperframes@{VERSION}"], env=environment, check=True
+            [*NPM_INSTALL, "--prefix", folder, f"hyperframes@{VERSION}"],
+            env=environment,
+            check=True,
         )
     return [str(program), "render"], environment
+
+
+def install_revideo(project, environment):
+    """Returns the command that renders `project`, but for its output, and its environment."""
+    environment = environment | {"DISABLE_TELEMETRY": "true"}
+    shutil.copytree(Path(__file__).with_name("revideo"), project, dirs_exist_ok=True)
+    if not (project / "node_modules").exists():
+        subprocess.run([*NPM_INSTALL, "--prefix", project], env=environment, check=True)
+    return ["node", project / "render.mjs", shutil.which("chromium-headless-shell")], environment
 
 
 def node_major(environment):

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 import measure
-from bench import HTML_VIDEO, prepare
+from cases import HTML_VIDEO, prepare
 from mcp import Client, StdioServerParameters
 
 EXAMPLE = Path(__file__).parents[2] / "examples/launch"
@@ -46,7 +46,7 @@ async def warm_frame_seconds(folder):
 
 
 def look(folder):
-    chart = shutil.copytree(prepare("chart")[0], folder / "chart")
+    chart = shutil.copytree(prepare("chart"), folder / "chart")
     yield "`frame`, s", median_seconds("frame", chart, "--at", "5", "-o", folder / "frame.png")
     yield "`frame` over MCP, warm, s", asyncio.run(warm_frame_seconds(folder))
     yield "`check`, s", median_seconds("check", chart)
