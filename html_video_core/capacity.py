@@ -32,6 +32,13 @@ def usable_memory(cgroups: Path = _CGROUPS) -> int:
     return int(min([psutil.virtual_memory().available, *(limit for [limit] in limits)]))
 
 
+def idle_seconds() -> float:
+    """How long the machine's cores have had nothing to do, added up."""
+    import psutil
+
+    return float(psutil.cpu_times().idle)
+
+
 def _numbers(root: Path, name: str) -> Iterator[list[int]]:
     """A limit's values in our control group and each above it. "max" and -1 are no limit."""
     membership = Path("/proc/self/cgroup")

@@ -72,7 +72,12 @@ class ActionContext:
         return self.app.run(action, params, attrs.evolve(self, on_progress=None, memo={}))
 
     def open_part(
-        self, *, alpha: bool = False, end: float | None = None, **source_options: Any
+        self,
+        *,
+        alpha: bool = False,
+        lossy: bool = False,
+        end: float | None = None,
+        **source_options: Any,
     ) -> Part:
         from .actions.source_request import SourceRequest
         from .parts import LazyPart
@@ -81,7 +86,7 @@ class ActionContext:
             source_options, SourceRequest, code="invalid-input", fix="Correct the source's options."
         )
         require_request_inside(request, self.app.confined_to)
-        return LazyPart(request, self, alpha=alpha, end=end)
+        return LazyPart(request, self, alpha=alpha, lossy=lossy, end=end)
 
     def require_allowed(self, path: Path) -> None:
         require_inside(path, self.app.confined_to)

@@ -32,13 +32,19 @@ class LazyPart(Part):
     """Its length and its sounds come from the cache where they can, with no browser."""
 
     def __init__(
-        self, request: SourceRequest, context: ActionContext, *, alpha: bool, end: float | None
+        self,
+        request: SourceRequest,
+        context: ActionContext,
+        *,
+        alpha: bool,
+        lossy: bool,
+        end: float | None,
     ) -> None:
         self._context = context = sources.context_for(request, context)
         source = sources.find_source(request, context)
         self._plugin, engine = engines.require_engine(context.app.plugins, source.engine)
         job, findings = sources.build_job(request, source, context)
-        self._job = job = attrs.evolve(job, alpha=alpha)
+        self._job = job = attrs.evolve(job, alpha=alpha, lossy=lossy and not alpha)
         self._findings = findings + engines.validate_job(job, engine, context)
         self._files = {source.entry, *filter(None, [request.data and context.cwd / request.data])}
         self._files |= {source.template.folder / MANIFEST_NAME} if source.template else set()

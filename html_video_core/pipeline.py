@@ -1,6 +1,7 @@
 """The one way through: source, variables, validate, frames, mux, verify, rename into place."""
 
 import contextlib
+import importlib
 import logging
 import math
 import shutil
@@ -22,8 +23,9 @@ from .encoding import Encoding
 from .planning import RenderPlan, plan_render
 from .progress import ProgressMeter
 from .records import to_json
+from .reinforcement import Reinforcement
 from .scratch import Scratch
-from .workers import Workers, default_workers
+from .workers import Workers, default_workers, may_reinforce
 
 log = logging.getLogger(__name__)
 
@@ -79,6 +81,8 @@ def _make(
     cache: RenderCache | None,
     context: ActionContext,
 ) -> Entry:
+    # Its imports, PyAV and NumPy, can load while the engine starts.
+    threading.Thread(target=importlib.import_module, args=["html_video_core.mixer"]).start()
     with contextlib.ExitStack() as stack:
         source, span = _open_frames(request, plan, context, stack)
         if cache:
@@ -131,10 +135,13 @@ def _open_frames(
     first = stack.enter_context(open_source())
     span = _frame_span(request, plan.job, first)
     count = context.settings.workers or default_workers(first.size, len(span))
-    if count == 1 or not plan.engine.capabilities.parallel:
+    may_grow = count == 1 and not context.settings.workers and may_reinforce(first.size)
+    if not (plan.engine.capabilities.parallel and (count > 1 or may_grow)):
         return first, span
     log.info("%d workers", count)
-    return stack.enter_context(Workers(first, open_source, count, interrupt.set)), span
+    reinforcement = Reinforcement(open_source, len(span)) if may_grow else None
+    workers = Workers(first, open_source, count, interrupt.set, reinforcement)
+    return stack.enter_context(workers), span
 
 
 def _frame_span(request: RenderRequest, job: RenderJob, frames: FrameSource) -> range:

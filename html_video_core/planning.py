@@ -55,7 +55,8 @@ def plan_render(
     chosen = output.choose_format(request.format, request.output, source, offered)
     path = output.choose_path(request.output, context.cwd, source, chosen)
     job, findings = sources.build_job(request, source, context)
-    job = attrs.evolve(job, alpha=chosen.alpha)
+    lossy = chosen.lossy and request.quality in ("draft", "standard")
+    job = attrs.evolve(job, alpha=chosen.alpha, lossy=lossy)
     findings += engines.validate_job(job, engine, context)
     _require_writable(request, job, chosen)
 

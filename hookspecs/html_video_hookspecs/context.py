@@ -66,7 +66,12 @@ class Context(Protocol):
         """Run another action by name: the way that plugins use each other."""
 
     def open_part(
-        self, *, alpha: bool = False, end: float | None = None, **source_options: Any
+        self,
+        *,
+        alpha: bool = False,
+        lossy: bool = False,
+        end: float | None = None,
+        **source_options: Any,
     ) -> Part:
         """Check another source, by the options that `frame` takes. It stops at `end` seconds."""
 

@@ -44,6 +44,8 @@ class RenderJob:
     duration: float | None = None
     """Seconds. None leaves it to the source."""
     alpha: bool = False
+    lossy: bool = False
+    """The encoder will lose more than a JPEG of the highest quality does, so one may be used."""
     composition: str | None = None
     """Which of a project's several videos."""
     commercial: bool = False

@@ -44,6 +44,8 @@ class Format:
     alpha: bool = False
     audio: bool = False
     subtitle_track: bool = False
+    lossy: bool = False
+    """At `standard` quality and below, it loses more than a JPEG of the highest quality."""
     joinable: bool = False
     """Its muxer can join `MuxJob.segments`."""
     max_fps: int | None = None

@@ -1,7 +1,9 @@
 """The two ways that pixels leave the browser."""
 
 import base64
+import io
 import itertools
+from collections.abc import Callable
 
 import attrs
 
@@ -17,9 +19,15 @@ _POLL_SECONDS = 0.0003
 # Never reused, so that a warm browser's last marker cannot pass for a new one.
 _serials = itertools.count()
 
+Picture = Callable[[], Frame]
+"""Taken, so that the browser may go on. Calling it does the rest of the work."""
+
 
 class FramebufferCapture:
     """Reads the X server's screen: raw, lossless, and with no work for the browser."""
+
+    expects_stillness = False
+    """Looking at the screen is cheaper than asking the page whether it has changed."""
 
     def __init__(self, display: Display, height: int) -> None:
         self._display = display
@@ -32,7 +40,7 @@ class FramebufferCapture:
         self._serial = 1 + next(_serials) % 0xFFFFFE
         return self._serial
 
-    def take(self, tab: Tab) -> Frame:
+    def take(self, tab: Tab, *, is_still: bool) -> Picture:
         screen, stride = self._display.pixels, self._display.stride
         marker = screen[len(self._copy) : len(self._copy) + 3]
         colour = self._serial.to_bytes(3, "little")
@@ -46,34 +54,41 @@ class FramebufferCapture:
                 memoryview(self._copy)[top * stride : bottom * stride] = band
                 changed += [top, bottom]
         rows = range(changed[0], changed[-1]) if changed else range(0)
-        return Frame(self._copy, stride, "bgr0", rows)
+        return lambda: Frame(self._copy, stride, "bgr0", rows)
 
 
 class ScreenshotCapture:
-    """Asks the browser for a PNG. It works everywhere, and keeps transparency."""
+    """Asks the browser for an image file. It works everywhere, and keeps transparency."""
 
-    def __init__(self, browser: Chromium, *, alpha: bool) -> None:
-        import av
-
+    def __init__(self, browser: Chromium, *, alpha: bool, lossy: bool) -> None:
+        self.expects_stillness = False
+        """The last two pictures were the same, so the page should say if the next one is."""
         self._browser = browser
-        self._decoder = av.CodecContext.create("png", "r")
-        self._last: tuple[str, Frame] | None = None
+        self._format = {"format": "jpeg", "quality": 100} if lossy else {"format": "png"}
+        self._encoded = ""
+        self._frame: Frame
         clear = {"color": {"r": 0, "g": 0, "b": 0, "a": 0}} if alpha else {}
         browser.send("Emulation.setDefaultBackgroundColorOverride", **clear)
 
     def next_serial(self) -> int:
         return 0
 
-    def take(self, tab: Tab) -> Frame:
-        import av
+    def take(self, tab: Tab, *, is_still: bool) -> Picture:
+        if not is_still:
+            reply = self._browser.send(
+                "Page.captureScreenshot", optimizeForSpeed=True, **self._format
+            )
+            encoded = tab.wait(reply, "the browser to paint")["data"]
+            self.expects_stillness, self._encoded = encoded == self._encoded, encoded
+        if self.expects_stillness:
+            return lambda: attrs.evolve(self._frame, changed_rows=range(0))
+        return self._decode
 
-        reply = self._browser.send("Page.captureScreenshot", format="png", optimizeForSpeed=True)
-        encoded = tab.wait(reply, "the browser to paint")["data"]
-        if self._last and self._last[0] == encoded:
-            return attrs.evolve(self._last[1], changed_rows=range(0))
-        packet = av.Packet(base64.b64decode(encoded))
-        packet.is_keyframe = True  # Or the decoder adds it to the last picture.
-        [picture] = self._decoder.decode(packet)
-        plane = picture.reformat(format="rgba").planes[0]
-        self._last = encoded, Frame(memoryview(plane), plane.line_size, "rgba")
-        return self._last[1]
+    def _decode(self) -> Frame:
+        from PIL import Image
+
+        with Image.open(io.BytesIO(base64.b64decode(self._encoded))) as image:
+            has_alpha = image.mode == "RGBA"
+            pixels = image.tobytes("raw", "RGBA" if has_alpha else "BGRX")
+        self._frame = Frame(pixels, 4 * image.width, "rgba" if has_alpha else "bgr0")
+        return self._frame

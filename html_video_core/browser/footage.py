@@ -1,6 +1,7 @@
 """Decodes clips and animated images, so that a page gets the exact picture due, in any codec."""
 
 import abc
+import io
 import itertools
 import re
 from collections.abc import Iterator
@@ -55,7 +56,7 @@ class Clip(Footage):
         self._decoded: Iterator[av.VideoFrame] = iter(())
         self._current: av.VideoFrame | None = None
         self._index = -1
-        self._reformatter = VideoReformatter()
+        self._reformatter, self._packer = VideoReformatter(), VideoReformatter()
         self._read_timestamps()
 
     def facts(self) -> dict[str, Any]:
@@ -143,12 +144,14 @@ class Clip(Footage):
             frame,
             width=width,
             height=height,
-            format="rgba" if has_alpha else "bgr24",
+            format="rgba" if has_alpha else "gbrp",
             src_colorspace=_MATRICES.get(frame.colorspace, usual),
             dst_color_range=ColorRange.JPEG,
             interpolation=_ACCURATE,
             threads=1,
         )
+        if not has_alpha:  # Exact colour is twice as fast by way of planes.
+            rgb = self._packer.reformat(rgb, format="bgr24", threads=1)
         if quarter_turns:
             turned = np.ascontiguousarray(np.rot90(rgb.to_ndarray(), quarter_turns), np.uint8)
             return av.VideoFrame.from_ndarray(turned, rgb.format.name)
@@ -198,8 +201,17 @@ class AnimatedImage(Footage):
         self._image.close()
 
 
-def as_image_file(picture: av.VideoFrame) -> tuple[bytes, str]:
-    """(content, type), not compressed. Browsers show a wholly transparent BMP as black."""
+def as_image_file(picture: av.VideoFrame, *, lossy: bool) -> tuple[bytes, str]:
+    """(content, type). The browser takes in a JPEG in half the time that it needs for raw pixels."""
+    if lossy and picture.format.name == "bgr24":
+        from PIL import Image
+
+        plane, file = picture.planes[0], io.BytesIO()
+        size, layout = (picture.width, picture.height), ("BGR", plane.line_size)
+        image = Image.frombytes("RGB", size, memoryview(plane), "raw", *layout)
+        image.save(file, "JPEG", quality=97, subsampling="4:4:4")
+        return file.getvalue(), "image/jpeg"
+    # Browsers show a wholly transparent BMP as black.
     name = "png" if picture.format.name == "rgba" else "bmp"
     encoder: Any = av.CodecContext.create(name, "w")
     encoder.width, encoder.height, encoder.pix_fmt = (

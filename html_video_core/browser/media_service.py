@@ -25,7 +25,8 @@ _RAMP_SECONDS = 0.002
 
 
 class MediaService:
-    def __init__(self, site: Site, gateway: Gateway, monitor: Monitor) -> None:
+    def __init__(self, site: Site, gateway: Gateway, monitor: Monitor, *, lossy: bool) -> None:
+        self._lossy = lossy
         self._site, self._gateway, self._monitor = site, gateway, monitor
         self._footage: list[Footage] = []
         self._by_file: dict[tuple[Path, str], dict[str, Any]] = {}
@@ -104,7 +105,7 @@ class MediaService:
             picture = self._footage[int(request.args["id"])].picture(int(request.args["index"]))
             if "raw" in request.args:
                 return Response(picture.to_ndarray(format="rgba").tobytes())
-            content, content_type = as_image_file(picture)
+            content, content_type = as_image_file(picture, lossy=self._lossy)
         return Response(
             content, content_type=content_type, headers={"Cache-Control": "max-age=3600"}
         )

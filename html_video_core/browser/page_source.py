@@ -97,19 +97,19 @@ class PageSource(FrameSource):
             self._finish_step(self._begin_step(skipped, is_captured=False), is_captured=False)
         step = self._begin_step(start, is_captured=True) if start < stop else None
         for number in range(start, stop):
-            self._finish_step(step, is_captured=True)
+            is_still = self._finish_step(step, is_captured=True)
             if self._needs_pacing and not self._tab.browser.launch.is_paced:
                 self._load(self._layout)
                 yield from self.frames(number, stop)
                 return
-            frame = self._capture.take(self._tab)
+            picture = self._capture.take(self._tab, is_still=is_still)
             self._next_frame = number + 1
             if number + 1 < stop:  # The browser works on the next while this one is encoded.
                 step = self._begin_step(number + 1, is_captured=True)
             else:
                 self._tab.call("composition.waitingFor", what="the page's last errors")
                 self._is_at_rest = True
-            yield attrs.evolve(frame, changed_rows=None) if number == start else frame
+            yield attrs.evolve(picture(), changed_rows=None) if number == start else picture()
 
     def audio_cues(self) -> Sequence[AudioCue]:
         self._tab.call("composition.finish", what="the page's sound")
@@ -188,7 +188,7 @@ class PageSource(FrameSource):
         self._capture = (
             FramebufferCapture(tab.browser.display, self.size.height)
             if tab.browser.display
-            else ScreenshotCapture(tab.browser, alpha=job.alpha)
+            else ScreenshotCapture(tab.browser, alpha=job.alpha, lossy=job.lossy)
         )
 
         config = {
@@ -268,14 +268,17 @@ class PageSource(FrameSource):
             self._tab.browser.send("HeapProfiler.collectGarbage")
         begun = self._tab.monitor.requests_begun
         serial = self._capture.next_serial() if is_captured else 0
-        return self._tab.begin("advance", number, is_captured, serial), number, begun
+        may_be_still = is_captured and self._capture.expects_stillness
+        return self._tab.begin("advance", number, is_captured, serial, may_be_still), number, begun
 
-    def _finish_step(self, step: Any, *, is_captured: bool) -> None:
-        """The browser tells of a request before it answers the call that caused it."""
+    def _finish_step(self, step: Any, *, is_captured: bool) -> bool:
+        """Returns whether the frame is known to look like the last."""
         reply, number, begun = step
         tab, since, what = self._tab, time.monotonic(), f"frame {number}"
-        tab.finish(reply, what)
+        is_still = bool(tab.finish(reply, what))
+        # The browser tells of a request before it answers the call that caused it.
         while begun != tab.monitor.requests_begun or tab.monitor.in_flight:
+            is_still = False
             tab.wait_for_network()
             begun = tab.monitor.requests_begun
             tab.call(
@@ -284,6 +287,7 @@ class PageSource(FrameSource):
             tab.require_patience(since, "the page to stop making requests")
         if not is_captured:
             self._context.check()
+        return is_still
 
 
 def _template_layout(job: RenderJob) -> Size | None:

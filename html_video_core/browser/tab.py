@@ -30,7 +30,7 @@ class Tab:
         self.site = Site(job.source, context.collect("share_libraries", Library), scripts, scratch)
         self.monitor = Monitor(self.site, allow_missing_assets=job.allow_missing_assets)
         self._gateway = Gateway(browser, self.site, self.monitor, job, context)
-        self.media = MediaService(self.site, self._gateway, self.monitor)
+        self.media = MediaService(self.site, self._gateway, self.monitor, lossy=job.lossy)
         self._context = context
         self._host_loaded: Future[None] = Future()
 

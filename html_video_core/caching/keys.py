@@ -43,7 +43,7 @@ def describe_job(job: RenderJob, engine: Engine, context: ActionContext) -> str:
             source.template and source.template.document,
         ),
         (job.variables, sorted(job.named_urls), job.composition, job.allow_missing_assets),
-        (job.size, job.fps, job.fps_is_default, job.duration, job.alpha),
+        (job.size, job.fps, job.fps_is_default, job.duration, job.alpha, job.lossy),
         (settings.page_date, settings.allow_hosts, settings.capture),
         describe_machine(context),
     )

@@ -4,6 +4,7 @@ import { shownTexts } from "./inspection.js";
 import { layerHistory } from "./layers.js";
 import { realDelay, scope } from "./natives.js";
 import { findStage } from "./stage.js";
+import { describeLook } from "./stillness.js";
 import { finish, lastEnd, participants, placement, present, runTick, runTo } from "./timeline.js";
 import {
   clock,
@@ -201,6 +202,7 @@ export function openComposition(config) {
       await present({ isFrame: true, isCaptured });
     },
 
+    describeLook,
     finish,
     shownTexts,
 

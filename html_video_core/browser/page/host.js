@@ -9,6 +9,9 @@ function mark(serial) {
   if (serial) byId("marker").style.background = `#${serial.toString(16).padStart(6, "0")}`;
 }
 
+/** @type {string | null} */
+let lastLook = null;
+
 const host = {
   config: "",
   /** @type {ReturnType<typeof import("./composition.js").openComposition>} Set by the page's runtime. */
@@ -46,16 +49,24 @@ const host = {
     });
   },
 
-  /** @param {number} frame @param {boolean} isCaptured @param {number} serial */
-  async advance(frame, isCaptured, serial) {
+  /**
+   * @param {number} frame @param {boolean} isCaptured @param {number} serial
+   * @param {boolean} mayBeStill Whether to find out if it looks the same as the last one captured.
+   */
+  async advance(frame, isCaptured, serial, mayBeStill) {
     byId("picture").style.opacity = "1";
     const mustPaint = await host.composition.advance(frame, isCaptured);
     if (!mustPaint) byId("picture").style.opacity = "0";
     mark(serial);
+    if (!isCaptured) return false;
+    const before = lastLook;
+    lastLook = mayBeStill ? host.composition.describeLook() : null;
+    return lastLook !== null && lastLook === before;
   },
 
   /** @param {boolean} isCaptured @param {number} serial */
   async refresh(isCaptured, serial) {
+    lastLook = null;
     await host.composition.refresh(isCaptured);
     mark(serial);
   },

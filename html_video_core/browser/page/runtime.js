@@ -12,6 +12,7 @@ import { inWindow, scope } from "./natives.js";
 import { awaitDetachedCanvases, controlPainting } from "./painting.js";
 import { replaceRandomness, replaceTimeReadings } from "./readings.js";
 import { controlScrolling } from "./scrolling.js";
+import { watchStillness } from "./stillness.js";
 import { replaceTimers } from "./timers.js";
 import { controlViewTransitions } from "./view-transitions.js";
 import { controlWebAudio } from "./web-audio.js";
@@ -40,6 +41,7 @@ function install() {
     controlScrolling();
     controlLayers();
     checkGlyphs();
+    watchStillness();
   }
   awaitDetachedCanvases();
   if (isComposition) {

@@ -1,6 +1,8 @@
 """Encodes pictures, on a thread of its own so that capture goes on meanwhile."""
 
 import collections
+import os
+import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -13,7 +15,7 @@ from html_video_hookspecs import MuxJob
 from .pictures import encoded_size
 from .recipes import Recipe
 
-_QUEUED_PICTURES = 4
+_QUEUED_PICTURES = 8
 
 
 def encode_video(
@@ -66,10 +68,16 @@ def _in_background(
     encode: Callable[[av.VideoFrame, int], None], pictures: Iterable[av.VideoFrame]
 ) -> None:
     queue: collections.deque[Future[None]] = collections.deque()
-    with ThreadPoolExecutor(1, "encoder") as encoder:
+    with ThreadPoolExecutor(1, "encoder", _give_way) as encoder:
         for number, picture in enumerate(pictures):
             queue.append(encoder.submit(encode, picture, number))
             if len(queue) > _QUEUED_PICTURES:
                 queue.popleft().result()
         for queued in queue:
             queued.result()
+
+
+def _give_way() -> None:
+    """Each stage of drawing waits for the last, so encoding should take only the time between."""
+    if sys.platform == "linux":  # Elsewhere it would slow the whole process, and not this thread.
+        os.nice(5)

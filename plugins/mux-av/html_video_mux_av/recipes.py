@@ -34,10 +34,10 @@ _FAST_START = {"movflags": "+faststart"}
 # Headers that do not depend on the content, so that segments can be joined.
 _X264 = {"x264-params": "stitchable=1"}
 # Drawn pictures have no grain to keep and few cuts to find, so those analyses mostly cost time.
-# Looking ahead stays: it spends bits on what will be held still.
+# A fixed quantiser needs no look ahead, and B-frames that nothing refers to are the cheapest kind.
 _X264_FOR_GRAPHICS = {
-    "x264-params": "stitchable=1:aq-mode=0:psy=0:weightp=0:scenecut=0:b-adapt=0:no-chroma-me=1"
-    ":mbtree=1:rc-lookahead=8"
+    "x264-params": "stitchable=1:aq-mode=0:psy=0:weightp=0:scenecut=0:no-chroma-me=1"
+    ":b-adapt=0:b-pyramid=none"
 }
 _VP9 = {"b": "0", "row-mt": "1", "tile-columns": "2", "deadline": "realtime", "lag-in-frames": "0"}
 _VP9_OPTIONS: dict[Quality, Options] = {
@@ -50,15 +50,15 @@ _PNG = _always({"compression_level": "3", "pred": "up"})
 
 _ALL = [
     Recipe(
-        Format("mp4", (".mp4", ".m4v"), audio=True, subtitle_track=True, joinable=True),
+        Format("mp4", (".mp4", ".m4v"), audio=True, subtitle_track=True, joinable=True, lossy=True),
         container="mp4",
         container_options=_FAST_START,
         codec="libx264",
         pixel_format="yuv420p",
         lossless_pixel_format="yuv444p",
         options={
-            "draft": _X264 | {"preset": "ultrafast", "crf": "24"},
-            "standard": _X264_FOR_GRAPHICS | {"preset": "superfast", "crf": "20"},
+            "draft": _X264 | {"preset": "ultrafast", "qp": "28"},
+            "standard": _X264_FOR_GRAPHICS | {"preset": "superfast", "qp": "21"},
             "high": _X264 | {"preset": "medium", "crf": "13"},
             "lossless": _X264 | {"preset": "ultrafast", "qp": "0"},
         },
@@ -66,7 +66,7 @@ _ALL = [
         subtitle_codec="mov_text",
     ),
     Recipe(
-        Format("webm", (".webm",), audio=True, subtitle_track=True, joinable=True),
+        Format("webm", (".webm",), audio=True, subtitle_track=True, joinable=True, lossy=True),
         container="webm",
         codec="libvpx-vp9",
         pixel_format="yuv420p",

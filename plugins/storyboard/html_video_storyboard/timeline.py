@@ -158,6 +158,7 @@ class Timeline:
         }
         return self._context.open_part(
             alpha=is_overlay or job.alpha,
+            lossy=job.lossy,
             end=end,
             template=spec.get("template"),
             source=page,
