@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-OPTIONAL_PLUGINS := canvas-driver engine-motion-canvas engine-revideo engine-remotion dask mcp telemetry
+OPTIONAL_PLUGINS := canvas-driver engine-motion-canvas engine-revideo engine-remotion dask mcp assistant telemetry
 NPM_BIN := node_modules/.bin
 
 # An installed wheel has bytecode. Without it, every command would be timed compiling itself.

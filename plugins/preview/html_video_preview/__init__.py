@@ -1,0 +1,3 @@
+"""A live preview studio for html-video."""
+
+html_video_api = 1
