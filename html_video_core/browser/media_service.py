@@ -1,5 +1,6 @@
 """The page runtime's way to footage, and the record of what sound the page plays."""
 
+import io
 import json
 import tempfile
 import threading
@@ -95,6 +96,7 @@ class MediaService:
         return facts
 
     def _picture(self, request: "Request") -> "Response":
+        from PIL import Image
         from werkzeug.wrappers import Response
 
         from .footage import as_image_file
@@ -103,9 +105,11 @@ class MediaService:
             if not self._footage:  # The page asked ahead, and the render has ended since.
                 return Response(status=HTTPStatus.GONE)
             picture = self._footage[int(request.args["id"])].picture(int(request.args["index"]))
-            if "raw" in request.args:
-                return Response(picture.to_ndarray(format="rgba").tobytes())
             content, content_type = as_image_file(picture, lossy=self._lossy)
+        if (
+            "raw" in request.args
+        ):  # From the file, so that the page gets the same pixels either way.
+            return Response(Image.open(io.BytesIO(content)).convert("RGBA").tobytes())
         return Response(
             content, content_type=content_type, headers={"Cache-Control": "max-age=3600"}
         )

@@ -1,4 +1,4 @@
-"""Peak memory and sound sync of a 1-minute and a 10-minute render. See docs/performance.md."""
+"""Time, peak memory and sound sync of a 1-minute and a 10-minute render. See docs/performance.md."""
 
 import wave
 
@@ -37,12 +37,13 @@ def main():
     folder.mkdir(parents=True, exist_ok=True)
     write_tone(folder / "hum.wav", 7, 0.05)
     write_tone(folder / "click.wav", 0.1, 0.8)
-    print("| Length | Peak MB | Click after flash, ms |\n|---|---|---|")
+    print("| Length | Seconds | Peak MB | Click after flash, ms |\n|---|---|---|---|")
     for seconds in (60, 600):
         (folder / "index.html").write_text(PAGE % ((seconds - 1) * 1000))
         options = ["--duration", seconds, "--resolution", "640x360", "-o", folder / "out.mp4"]
-        peak = measure.peak_megabytes([HTML_VIDEO, "render", folder, *options])
-        print(f"| {seconds} s | {peak:.0f} | {click_after_flash(folder / 'out.mp4') * 1000:.2f} |")
+        taken, peak = measure.seconds_and_megabytes([HTML_VIDEO, "render", folder, *options])
+        lag = click_after_flash(folder / "out.mp4") * 1000
+        print(f"| {seconds} s | {taken:.1f} | {peak:.0f} | {lag:.2f} |")
 
 
 if __name__ == "__main__":

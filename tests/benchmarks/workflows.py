@@ -1,4 +1,4 @@
-"""What people wait for besides one render: start-up, a look, an edit and a batch."""
+"""What people wait for besides one render: start-up, a look, an edit, a batch, each face."""
 
 import argparse
 import asyncio
@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import statistics
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -29,17 +30,17 @@ def start_up(_folder):
     yield "`search-templates`, s", median_seconds("search-templates", "--intent", "stars by month")
 
 
-async def warm_frame_seconds(folder):
+async def warm_seconds(folder, tool, arguments, count):
     server = StdioServerParameters(
         command=str(HTML_VIDEO), args=["mcp"], cwd=folder, env=dict(os.environ)
     )
     times = []
     async with Client(server) as client:
-        for _ in range(8):
+        for _ in range(1 + count):
             # As long as an agent thinks, at the least.
             await asyncio.sleep(1)
             started = time.perf_counter()
-            result = await client.call_tool("frame", {"source": "chart", "at": 5})
+            result = await client.call_tool(tool, arguments)
             times.append(time.perf_counter() - started)
             assert not result.is_error, result
     return statistics.median(times[1:])
@@ -48,7 +49,8 @@ async def warm_frame_seconds(folder):
 def look(folder):
     chart = shutil.copytree(prepare("chart"), folder / "chart")
     yield "`frame`, s", median_seconds("frame", chart, "--at", "5", "-o", folder / "frame.png")
-    yield "`frame` over MCP, warm, s", asyncio.run(warm_frame_seconds(folder))
+    warm = warm_seconds(folder, "frame", {"source": "chart", "at": 5}, 7)
+    yield "`frame` over MCP, warm, s", asyncio.run(warm)
     yield "`check`, s", median_seconds("check", chart)
 
 
@@ -85,8 +87,28 @@ def batch(folder):
         yield f"Batch of {count}, peak MB", measure.peak_megabytes(of_rows(count))
 
 
+def faces(folder):
+    """What `bench.py` leaves out, as it has no peer."""
+    chart = shutil.copytree(prepare("chart"), folder / "chart")
+    call = f"html_video_core.HtmlVideo().render({str(chart)!r}, output={str(folder / 'a.mp4')!r}, no_cache=True)"
+    yield (
+        "Chart from Python, s",
+        measure.seconds([sys.executable, "-c", f"import html_video_core; {call}"]),
+    )
+    warm = warm_seconds(
+        folder, "render", {"source": "chart", "output": "b.mp4", "no_cache": True}, 1
+    )
+    yield "Chart over MCP, warm, s", asyncio.run(warm)
+    render = [HTML_VIDEO, "render", "--no-cache"]
+    for name, output in (("apng", "a.apng"), ("png-sequence", "frames")):
+        options = ["--format", name, "-o", folder / output]
+        yield f"Overlay as {name}, s", measure.seconds([*render, prepare("overlay"), *options])
+    template = ["--template", "process-flow", "--example", "--duration", "10"]
+    yield "10 s of Motion Canvas, s", measure.seconds([*render, *template, "-o", folder / "c.mp4"])
+
+
 def main():
-    parts = {part.__name__: part for part in (start_up, look, edit, batch)}
+    parts = {part.__name__: part for part in (start_up, look, edit, batch, faces)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     print("| What | Figure |\n|---|---|")

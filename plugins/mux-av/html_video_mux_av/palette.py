@@ -1,5 +1,6 @@
 """Reduces a video to 256 colours of its own, the same in every frame so that nothing flickers."""
 
+import contextlib
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
@@ -40,6 +41,8 @@ def with_palette(job: MuxJob, context: Context) -> Iterator[av.VideoFrame]:
             # Counting colours is slow. A sample misses little, if it has each picture that is held.
             if number - surveyed >= job.frame_count / _PALETTE_SAMPLES or repeats[-1] == 2:
                 survey.push(picture)
+                with contextlib.suppress(BlockingIOError):  # Until pulled, a graph only hoards.
+                    survey.pull()
                 surveyed = number
         container.mux(stream.encode(None))
     survey.push(None)

@@ -128,5 +128,5 @@ preview: { poster: preview.png, poster_at: 0.3 }
 performance:
   reference_render:
     duration_sec: 13.0
-    render_wall_clock_sec: 3.83
+    render_wall_clock_sec: 3.53
     machine: 2 cores, x86_64, Linux

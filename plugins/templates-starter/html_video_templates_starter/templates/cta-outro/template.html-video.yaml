@@ -96,5 +96,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 7.0
-    render_wall_clock_sec: 2.56
+    render_wall_clock_sec: 2.21
     machine: 2 cores, x86_64, Linux

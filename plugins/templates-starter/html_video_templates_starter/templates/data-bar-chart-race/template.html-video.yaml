@@ -142,5 +142,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 10.0
-    render_wall_clock_sec: 4.56
+    render_wall_clock_sec: 4.33
     machine: 2 cores, x86_64, Linux

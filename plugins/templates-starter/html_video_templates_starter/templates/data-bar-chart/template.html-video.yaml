@@ -129,5 +129,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 8.0
-    render_wall_clock_sec: 2.59
+    render_wall_clock_sec: 2.14
     machine: 2 cores, x86_64, Linux

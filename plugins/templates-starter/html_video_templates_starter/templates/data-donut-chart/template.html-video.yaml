@@ -127,5 +127,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 7.5
-    render_wall_clock_sec: 2.5
+    render_wall_clock_sec: 2.24
     machine: 2 cores, x86_64, Linux

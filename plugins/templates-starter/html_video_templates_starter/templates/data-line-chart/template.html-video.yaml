@@ -131,5 +131,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 8.0
-    render_wall_clock_sec: 2.95
+    render_wall_clock_sec: 2.51
     machine: 2 cores, x86_64, Linux

@@ -79,5 +79,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 8.5
-    render_wall_clock_sec: 3.67
+    render_wall_clock_sec: 3.23
     machine: 2 cores, x86_64, Linux

@@ -126,5 +126,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 9.0
-    render_wall_clock_sec: 2.94
+    render_wall_clock_sec: 2.5
     machine: 2 cores, x86_64, Linux

@@ -75,5 +75,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 5.0
-    render_wall_clock_sec: 2.5
+    render_wall_clock_sec: 2.25
     machine: 2 cores, x86_64, Linux

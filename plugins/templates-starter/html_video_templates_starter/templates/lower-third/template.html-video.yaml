@@ -71,5 +71,5 @@ preview: { poster: preview.png, poster_at: 0.5 }
 performance:
   reference_render:
     duration_sec: 6.0
-    render_wall_clock_sec: 8.32
+    render_wall_clock_sec: 5.99
     machine: 2 cores, x86_64, Linux

@@ -88,5 +88,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 6.0
-    render_wall_clock_sec: 2.28
+    render_wall_clock_sec: 1.99
     machine: 2 cores, x86_64, Linux

@@ -97,5 +97,5 @@ preview: { poster: preview.png, poster_at: 0.15 }
 performance:
   reference_render:
     duration_sec: 14.0
-    render_wall_clock_sec: 8.46
+    render_wall_clock_sec: 7.79
     machine: 2 cores, x86_64, Linux

@@ -110,5 +110,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 7.0
-    render_wall_clock_sec: 2.31
+    render_wall_clock_sec: 1.91
     machine: 2 cores, x86_64, Linux

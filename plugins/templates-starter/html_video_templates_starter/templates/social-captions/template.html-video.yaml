@@ -112,5 +112,5 @@ preview: { poster: preview.png, poster_at: 0.86 }
 performance:
   reference_render:
     duration_sec: 6.0
-    render_wall_clock_sec: 10.97
+    render_wall_clock_sec: 8.24
     machine: 2 cores, x86_64, Linux

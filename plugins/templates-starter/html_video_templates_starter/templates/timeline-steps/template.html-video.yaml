@@ -112,5 +112,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 11.5
-    render_wall_clock_sec: 3.45
+    render_wall_clock_sec: 2.98
     machine: 2 cores, x86_64, Linux

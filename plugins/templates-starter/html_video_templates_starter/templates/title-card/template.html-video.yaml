@@ -71,5 +71,5 @@ preview: { poster: preview.png }
 performance:
   reference_render:
     duration_sec: 6.0
-    render_wall_clock_sec: 2.54
+    render_wall_clock_sec: 2.32
     machine: 2 cores, x86_64, Linux
