@@ -1,6 +1,8 @@
 """The core of html-video. docs/plugins.md lists which of its modules are public."""
 
+from .actions.source_request import SourceRequest
 from .app import HtmlVideo
+from .context import ActionContext
 from .documents import read_document
 from .install_hints import plugin_install_hint
 from .pages import find_page
@@ -9,8 +11,10 @@ from .records import from_json, to_json
 from .schemas import schema_of
 
 __all__ = [
+    "ActionContext",
     "HtmlVideo",
     "Plugins",
+    "SourceRequest",
     "find_page",
     "from_json",
     "plugin_install_hint",

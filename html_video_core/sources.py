@@ -54,6 +54,31 @@ def build_job(
     request: SourceRequest, source: Source, context: ActionContext
 ) -> tuple[RenderJob, list[Finding]]:
     """The job, and what was done to the user's table on the way."""
+    layers, notes = gather_variables(request, source, context)
+    output = source.template.manifest.output if source.template else None
+    named_urls = set(variables.urls_in([layer.values for layer in layers if layer.from_user]))
+    if request.is_draft and source.template:  # Or an example could name any host as the user.
+        named_urls -= set(variables.urls_in(list(source.template.manifest.inputs.examples)))
+    job = RenderJob(
+        source,
+        size=geometry.choose_size(request.resolution, request.aspect, output),
+        fps=geometry.choose_fps(request.fps, output),
+        duration=geometry.choose_duration(request.duration, output),
+        variables=variables.resolve_variables(source, layers, context.app.confined_to),
+        fps_is_default=request.fps is None and output is None,
+        composition=request.composition
+        or (source.template.manifest.composition if source.template else None),
+        commercial=request.commercial,
+        named_urls=frozenset(named_urls),
+        allow_missing_assets=request.allow_missing_assets,
+        use_cache=not request.no_cache,
+    )
+    return job, notes
+
+
+def gather_variables(
+    request: SourceRequest, source: Source, context: ActionContext
+) -> tuple[list[variables.Layer], list[Finding]]:
     layers = _variable_layers(request, source, context)
     notes = []
     if request.data:
@@ -74,22 +99,7 @@ def build_job(
             "--column and --sheet describe a table, and there is none.",
             "Give --data FILE.",
         )
-    output = source.template.manifest.output if source.template else None
-    job = RenderJob(
-        source,
-        size=geometry.choose_size(request.resolution, request.aspect, output),
-        fps=geometry.choose_fps(request.fps, output),
-        duration=geometry.choose_duration(request.duration, output),
-        variables=variables.resolve_variables(source, layers, context.app.confined_to),
-        fps_is_default=request.fps is None and output is None,
-        composition=request.composition
-        or (source.template.manifest.composition if source.template else None),
-        commercial=request.commercial,
-        named_urls=frozenset(variables.urls_in([lay.values for lay in layers if lay.from_user])),
-        allow_missing_assets=request.allow_missing_assets,
-        use_cache=not request.no_cache,
-    )
-    return job, notes
+    return layers, notes
 
 
 def _catalog(context: ActionContext) -> Catalog:

@@ -96,12 +96,7 @@ def _frame_at(moment: float | str, view: View) -> int:
 
 def _picture(view: View, number: int) -> Image.Image:
     [frame] = view.frames.frames(number, number + 1)
-    layout = frame.pixel_format.upper().replace("0", "X")
-    mode = "RGBA" if "A" in layout else "RGB"
-    picture = Image.frombytes(
-        mode, view.frames.size, bytes(frame.buffer), "raw", layout, frame.stride
-    )
-    return picture if view.has_alpha else picture.convert("RGB")
+    return view.picture_of(frame)
 
 
 def _save(

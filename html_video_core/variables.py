@@ -104,6 +104,36 @@ def resolve_variables(
     return variables
 
 
+def flatten(source: Source, layers: Iterable[Layer], base: Path) -> dict[str, Any]:
+    """The layers as one whose file paths start at `base`, unchecked and with no defaults."""
+
+    def rebased(name: str, layer: Layer) -> str:
+        if not name or URL.match(name) or (layer.from_user and layer.base == base):
+            return name
+        file = (layer.base / Path(name).expanduser()).resolve()
+        if not layer.from_user and not file.is_relative_to(source.root):
+            return ""
+        return (file.relative_to(base) if file.is_relative_to(base) else file).as_posix()
+
+    def walk(value: Any, schema: Schema, layer: Layer) -> Any:
+        if isinstance(value, dict):
+            return {
+                key: walk(item, _member_schema(schema, key, source.schema), layer)
+                for key, item in value.items()
+            }
+        if isinstance(value, list | tuple):
+            items = followed(schema.get("items"), source.schema)
+            return [walk(item, items, layer) for item in value]
+        is_file = schema.get("format") == "file" and isinstance(value, str | Path)
+        return rebased(str(value), layer) if is_file else value
+
+    return {
+        key: value
+        for layer in layers
+        for key, value in walk(layer.values, source.schema, layer).items()
+    }
+
+
 def schema_problems(schema: Schema, value: Any) -> list[str]:
     """Each with its path."""
     # An empty registry, so that a schema's $ref cannot make us fetch anything.

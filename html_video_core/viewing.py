@@ -2,10 +2,12 @@
 
 import contextlib
 from collections.abc import Iterator
+from pathlib import Path
 
 import attrs
+from PIL import Image
 
-from html_video_hookspecs import Finding, FrameSource, RenderJob, Source
+from html_video_hookspecs import Finding, Frame, FrameSource, RenderJob, Source
 
 from . import engines, sources
 from .actions.source_request import SourceRequest
@@ -45,21 +47,35 @@ class View:
     def findings(self) -> list[Finding]:
         return [*self.early_findings, *self.frames.findings()]
 
+    def picture_of(self, frame: Frame) -> Image.Image:
+        layout = frame.pixel_format.upper().replace("0", "X")
+        mode = "RGBA" if "A" in layout else "RGB"
+        picture = Image.frombytes(
+            mode, self.frames.size, bytes(frame.buffer), "raw", layout, frame.stride
+        )
+        return picture if self.has_alpha or mode == "RGB" else picture.convert("RGB")
+
+
+def media_file_of(request: SourceRequest, context: ActionContext) -> Path | None:
+    """The source, if it is a video or a sound and so needs no engine."""
+    if request.source and not request.template and request.source.suffix.lower() in _MEDIA_SUFFIXES:
+        return (context.cwd / request.source.expanduser()).resolve()
+    return None
+
 
 @contextlib.contextmanager
 def open_view(request: SourceRequest, context: ActionContext) -> Iterator[View]:
     context = sources.context_for(request, context)
-    if request.source and not request.template and request.source.suffix.lower() in _MEDIA_SUFFIXES:
+    if path := media_file_of(request, context):
         from .media_source import MediaFile
 
-        path = (context.cwd / request.source.expanduser()).resolve()
         with MediaFile(path) as media:
             yield View(RenderJob(Source("", path, path.parent)), media, [], has_alpha=True)
         return
     plugins = context.app.plugins
     source = sources.find_source(request, context)
     plugin, engine = engines.require_engine(plugins, source.engine)
-    if not (request.vars_file or request.var or request.vars or request.data):
+    if not request.has_variables:
         request = attrs.evolve(request, example=True)
     job, findings = sources.build_job(request, source, context)
     job = attrs.evolve(job, alpha=bool(source.template and source.template.manifest.output.alpha))

@@ -6,6 +6,7 @@ import venv
 from pathlib import Path
 
 import pytest
+from assistant_models import KEY, ScriptedModel
 from servers import RemoteHost
 from support import PROGRAM, REPOSITORY, Result, Studio
 
@@ -84,6 +85,23 @@ def remote():
     host = RemoteHost()
     yield host
     host.stop()
+
+
+@pytest.fixture
+def model(request, monkeypatch, tmp_path_factory):
+    """Both providers' addresses lead to it, so that no test can reach a real one."""
+    server = ScriptedModel(getattr(request, "param", "anthropic"))
+    for name in list(os.environ):
+        if name.startswith(("ANTHROPIC_", "OPENAI_")):
+            monkeypatch.delenv(name)
+    for provider, url in server.urls.items():
+        monkeypatch.setenv(f"{provider.upper()}_BASE_URL", url)
+    monkeypatch.setenv(f"{server.provider.upper()}_API_KEY", KEY)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+    yield server
+    server.stop()
 
 
 @pytest.fixture(scope="session")

@@ -4,12 +4,15 @@ import abc
 from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 import attrs
 
 from .errors import Finding
 from .inspection import ShownText
+
+if TYPE_CHECKING:
+    from .jobs import RenderJob
 
 
 class Size(NamedTuple):
@@ -101,6 +104,13 @@ class FrameSource(abc.ABC):
     def shown_texts(self) -> Sequence[ShownText] | None:
         """The text in the last frame of a finished `frames` call. None if it cannot tell."""
         return None
+
+    def restart(self, job: "RenderJob") -> bool:
+        """For a live preview: begin again with other variables, keeping the files that it has read.
+
+        False, with nothing changed, if it has no quicker way than being opened anew.
+        """
+        return False
 
     def close(self) -> None:  # noqa: B027 (a source may hold nothing)
         """Release every process and file."""

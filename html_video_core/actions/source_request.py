@@ -20,6 +20,7 @@ class SourceRequest:
     var: tuple[str, ...] = option((), "One variable, typed by the schema.", metavar="KEY=VALUE")
     vars: dict[str, Any] | None = option(None, "Variables by name.", cli="hidden")
     vars_dir: Path | None = option(None, "Where the file paths in `vars` start.", cli="hidden")
+    is_draft: bool = option(False, "`vars` already holds what `example` gives.", cli="hidden")
     shared_vars: dict[str, Any] | None = option(
         None, "Variables for a source that declares them.", cli="hidden"
     )
@@ -56,3 +57,7 @@ class SourceRequest:
     commercial: bool = option(False, "Refuse a template whose licence forbids commercial use.")
     no_cache: bool = option(False, "Render and fetch everything again.")
     timeout: float | None = option(None, "Give up after this long.", metavar="SEC")
+
+    @property
+    def has_variables(self) -> bool:
+        return bool(self.vars_file or self.var or self.vars or self.data or self.is_draft)

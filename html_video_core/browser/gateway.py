@@ -1,4 +1,4 @@
-"""Answers the requests that a page makes of other hosts. The browser itself cannot reach them."""
+"""Answers a page's requests. The browser itself can reach no host but the page server."""
 
 import base64
 import functools
@@ -38,7 +38,7 @@ class Gateway:
 
     def intercept(self, paused: dict[str, Any]) -> None:
         if paused["request"]["url"].startswith(f"{self._site.origin}/"):
-            self._browser.send("Fetch.continueRequest", requestId=paused["requestId"])
+            self._answer_from_site(paused["requestId"], paused["request"])
         elif not self._monitor.has_host:
             # From the page that this browser showed before.
             self._browser.send(
@@ -72,6 +72,14 @@ class Gateway:
         self._site.files_loaded.add(fetched.body)
         self._monitor.is_live |= not fetched.is_lasting
 
+    def _answer_from_site(self, request_id: str, request: dict[str, Any]) -> None:
+        """A small file is handed over here, in half the time of a trip to the page server."""
+        is_whole = request["method"] == "GET" and "range" not in map(str.lower, request["headers"])
+        if is_whole and (small := self._site.small_file_at(request["url"])):
+            self._fulfil(request_id, 200, *small)
+        else:
+            self._browser.send("Fetch.continueRequest", requestId=request_id)
+
     def _answer(self, request_id: str, request: dict[str, Any]) -> None:
         url, asked = request["url"], request["headers"]
         try:
@@ -89,10 +97,13 @@ class Gateway:
         headers = fetched.headers | {"content-security-policy": DOCUMENT_POLICY}
         if "access-control-allow-origin" in headers:
             headers["access-control-allow-origin"] = asked.get("Origin", "*")
+        self._fulfil(request_id, fetched.status, headers, body)
+
+    def _fulfil(self, request_id: str, status: int, headers: dict[str, str], body: bytes) -> None:
         self._browser.send(
             "Fetch.fulfillRequest",
             requestId=request_id,
-            responseCode=fetched.status,
+            responseCode=status,
             responsePhrase="-",
             responseHeaders=[{"name": name, "value": value} for name, value in headers.items()],
             body=base64.b64encode(body).decode(),

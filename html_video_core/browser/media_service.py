@@ -1,6 +1,7 @@
 """The page runtime's way to footage, and the record of what sound the page plays."""
 
 import io
+import itertools
 import json
 import tempfile
 import threading
@@ -24,12 +25,15 @@ if TYPE_CHECKING:
 # A change of volume is spread over this long, or it would click.
 _RAMP_SECONDS = 0.002
 
+# Never reused, since a page that is restarted still has the last one's pictures in its cache.
+_ids = itertools.count()
+
 
 class MediaService:
     def __init__(self, site: Site, gateway: Gateway, monitor: Monitor, *, lossy: bool) -> None:
         self._lossy = lossy
         self._site, self._gateway, self._monitor = site, gateway, monitor
-        self._footage: list[Footage] = []
+        self._footage: dict[int, Footage] = {}
         self._by_file: dict[tuple[Path, str], dict[str, Any]] = {}
         self._lock = threading.Lock()
         self._cues: list[AudioCue] = []
@@ -47,7 +51,7 @@ class MediaService:
     def close(self) -> None:
         with self._lock:
             while self._footage:
-                self._footage.pop().close()
+                self._footage.popitem()[1].close()
 
     def _open(self, request: "Request") -> "Response":
         """The facts of the media at `url`, or in the request's body; null for a still image."""
@@ -81,8 +85,8 @@ class MediaService:
         footage = AnimatedImage.at(path) if kind == "image" else Clip(path)
         if footage is None:
             return None
-        self._footage.append(footage)
-        facts = {"id": len(self._footage) - 1, **footage.facts()}
+        self._footage[number := next(_ids)] = footage
+        facts = {"id": number, **footage.facts()}
         if isinstance(footage, Clip) and footage.is_hdr:
             name = self._site.describe(url or "A clip")
             self._monitor.warn(
@@ -102,9 +106,10 @@ class MediaService:
         from .footage import as_image_file
 
         with self._lock:
-            if not self._footage:  # The page asked ahead, and the render has ended since.
+            footage = self._footage.get(int(request.args["id"]))
+            if not footage:  # The page asked ahead, and the render has ended since.
                 return Response(status=HTTPStatus.GONE)
-            picture = self._footage[int(request.args["id"])].picture(int(request.args["index"]))
+            picture = footage.picture(int(request.args["index"]))
             content, content_type = as_image_file(picture, lossy=self._lossy)
         if (
             "raw" in request.args

@@ -46,12 +46,12 @@ class Monitor:
         self._missing: dict[str, str] = {}
         self._remedy = "Correct the address or add the file."
         self._exceptions: dict[int, str] = {}
-        self._host_frame: str | None = None
+        self.host_frame: str | None = None
         self._has_navigated = False
 
     @property
     def has_host(self) -> bool:
-        return self._host_frame is not None
+        return self.host_frame is not None
 
     def hear(self, method: str, params: Params) -> None:
         match method:
@@ -181,11 +181,11 @@ class Monitor:
             self.note_missing(match[1], match[2], "the file is of another type")
 
     def _navigated(self, frame: Params) -> None:
-        if "parentId" not in frame and self._host_frame is None:
-            self._host_frame = frame["id"]
-        elif frame.get("parentId") == self._host_frame and not self._has_navigated:
+        if "parentId" not in frame and self.host_frame is None:
+            self.host_frame = frame["id"]
+        elif frame.get("parentId") == self.host_frame and not self._has_navigated:
             self._has_navigated = True
-        elif frame.get("parentId") in (None, self._host_frame):
+        elif frame.get("parentId") in (None, self.host_frame):
             self.fatal = HtmlVideoError(
                 "render-failed",
                 f"The page left for {self._site.describe(frame['url'])}.",

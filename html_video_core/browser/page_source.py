@@ -74,6 +74,7 @@ class PageSource(FrameSource):
         self._earlier_files: set[Path] = set()
         self._fires_polls = True
         self._needs_pacing = False
+        self._keeps_origin = False
         self._next_frame = 0
         self._is_at_rest = False
 
@@ -83,10 +84,18 @@ class PageSource(FrameSource):
         facts = self._load(layout or job.size or DEFAULT_SIZE)
         if self._options.layout is None and facts["stage"]:
             facts = self._adopt_stage(Size(*facts["stage"]), facts)
-        seconds = facts["duration"] or self._measure()
-        limits.require_duration(seconds)
-        self.frame_count = max(1, job.frames_in(seconds))
-        self._is_at_rest = True
+        self._settle_length(facts)
+
+    def restart(self, job: RenderJob) -> bool:
+        """At the same origin, where the browser has its files in memory and its scripts compiled."""
+        is_plain = self._options == PageOptions()  # An engine's own files may hold the variables.
+        same = [(each.source, each.size, each.alpha) for each in (job, self._job)]
+        if not (is_plain and self._is_at_rest and same[0] == same[1]):
+            return False
+        self._job, self.fps = job, job.fps
+        self._is_at_rest, self._keeps_origin = False, True
+        self._settle_length(self._load(self._layout))
+        return True
 
     def frames(self, start: int, stop: int) -> Iterator[Frame]:
         if start < self._next_frame:
@@ -162,6 +171,12 @@ class PageSource(FrameSource):
         else:  # It may be stuck in the page's script.
             browser.close()
 
+    def _settle_length(self, facts: dict[str, Any]) -> None:
+        seconds = facts["duration"] or self._measure()
+        limits.require_duration(seconds)
+        self.frame_count = max(1, self._job.frames_in(seconds))
+        self._is_at_rest = True
+
     def _load(self, layout: Size) -> dict[str, Any]:
         """Load the page afresh at that layout, and return what it says of itself."""
         job = self._job
@@ -175,11 +190,12 @@ class PageSource(FrameSource):
         launch = attrs.evolve(launch, is_paced=self._needs_pacing)
         if self._browser and self._browser.launch != launch:
             self.close()
+        earlier = self._tab if self._browser and self._keeps_origin else None
         if self._browser:
             self._tab.close()
         else:
             self._browser = self._pool.take(launch, self._context)
-        tab = self._tab = Tab(self._browser, job, self._context, self._options.scripts)
+        tab = self._tab = Tab(self._browser, job, self._context, self._options.scripts, earlier)
         tab.site.folders = self._options.folders
         tab.monitor.report_handlers.update(self._options.listeners)
         tab.monitor.report_handlers["view-transition"] = self._ask_for_pacing

@@ -1,5 +1,6 @@
 """The files that one page may load, and their addresses."""
 
+import contextlib
 import mimetypes
 import os
 import re
@@ -21,6 +22,8 @@ OWN_PREFIX = "/@html-video/"
 
 # The browser loads no media itself: the renderer decodes it, on the video's clock.
 DOCUMENT_POLICY = "media-src 'none'"
+
+_SMALL_FILE_BYTES = 2**19
 
 _HEAD_START = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<!--.*?-->|<!doctype[^>]*>|<html\b[^>]*>|<head\b[^>]*>|<meta\s+charset[^>]*>)*",
@@ -45,9 +48,14 @@ class Site:
     """The source's folder, the plugins' libraries, and the files that were named to it."""
 
     def __init__(
-        self, source: Source, libraries: Sequence[Library], scripts: Sequence[Path], scratch: Path
+        self,
+        source: Source,
+        libraries: Sequence[Library],
+        scripts: Sequence[Path],
+        scratch: Path,
+        host: str | None = None,
     ) -> None:
-        self.host = f"{secrets.token_hex(16)}.{PAGE_DOMAIN}"
+        self.host = host or f"{secrets.token_hex(16)}.{PAGE_DOMAIN}"
         self.scratch = scratch
         self.origin = f"http://{self.host}"
         self.files_loaded: set[Path] = set()
@@ -75,7 +83,7 @@ class Site:
 
     def name(self, file: Path) -> str:
         """Let the page load a file from anywhere, and return its address."""
-        path = f"{OWN_PREFIX}files/{len(self._named)}/{file.name}"
+        path = f"{OWN_PREFIX}files/{hash(file):x}/{file.name}"
         self._named[path] = file
         return urllib.parse.quote(path, safe="/@")
 
@@ -125,6 +133,20 @@ class Site:
         response.headers["Content-Type"] = content_type(file.name)
         response.headers["Content-Security-Policy"] = DOCUMENT_POLICY
         return response
+
+    def small_file_at(self, url: str) -> tuple[dict[str, str], bytes] | None:
+        """The headers and body that `respond` gives for it. None for anything else."""
+        from werkzeug.exceptions import NotFound
+        from werkzeug.wrappers import Request
+
+        path = urllib.parse.unquote(urllib.parse.urlsplit(url).path, "latin-1")  # As WSGI has it.
+        request = Request({"REQUEST_METHOD": "GET", "PATH_INFO": path})
+        with contextlib.suppress(OSError, NotFound):
+            file = None if request.path in self.routes else self.locate(request.path)
+            if file and file.is_file() and file.stat().st_size <= _SMALL_FILE_BYTES:
+                with self.respond(request) as response:
+                    return dict(response.headers), b"".join(response.iter_encoded())
+        return None
 
     def _candidates(self, path: str) -> list[tuple[Path, Path]]:
         """(folder, file). A path from the root may mean the project's folder or the page's own."""

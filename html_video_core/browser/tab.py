@@ -23,24 +23,37 @@ from .site import Site
 
 class Tab:
     def __init__(
-        self, browser: Chromium, job: RenderJob, context: Context, scripts: Sequence[Path]
+        self,
+        browser: Chromium,
+        job: RenderJob,
+        context: Context,
+        scripts: Sequence[Path],
+        earlier: "Tab | None" = None,
     ) -> None:
+        """It takes over the origin and the host page of an `earlier` one."""
         self.browser = browser
         scratch = Path(tempfile.mkdtemp(dir=browser.scratch.path))
-        self.site = Site(job.source, context.collect("share_libraries", Library), scripts, scratch)
-        self.monitor = Monitor(self.site, allow_missing_assets=job.allow_missing_assets)
+        libraries = context.collect("share_libraries", Library)
+        self.site: Site = Site(
+            job.source, libraries, scripts, scratch, earlier.site.host if earlier else None
+        )
+        self.monitor: Monitor = Monitor(self.site, allow_missing_assets=job.allow_missing_assets)
         self._gateway = Gateway(browser, self.site, self.monitor, job, context)
         self.media = MediaService(self.site, self._gateway, self.monitor, lossy=job.lossy)
         self._context = context
         self._host_loaded: Future[None] = Future()
+        if earlier:
+            self.monitor.host_frame = earlier.monitor.host_frame
+            self._host_loaded.set_result(None)
 
     def open_host(self) -> None:
         browser = self.browser
         browser.server.site = self.site
         browser.devtools.listener = self._hear
-        browser.send(
-            "Network.clearBrowserCookies"
-        )  # A page can set them for a wider domain than its own.
+        # A page can set them for a wider domain than its own.
+        browser.send("Network.clearBrowserCookies")
+        if self._host_loaded.done():
+            return
         browser.send("Page.navigate", url=self.site.host_url)
         self.wait(self._host_loaded, "the browser to start")
         # Frames inherit this. The runtime moves each animation by hand.

@@ -37,6 +37,7 @@ const host = {
       width: `${size[0]}px`,
       height: `${size[1]}px`,
       background: alpha ? "" : "black",
+      opacity: "0",
     });
     byId("marker").style.top = `${size[1]}px`;
     // No dialogs, pop-ups or downloads: they would show in the picture, or wait for a person.
@@ -45,7 +46,7 @@ const host = {
     frame.src = url;
     return new Promise((resolve) => {
       frame.onload = () => resolve(true);
-      byId("picture").append(frame);
+      byId("picture").replaceChildren(frame);
     });
   },
 

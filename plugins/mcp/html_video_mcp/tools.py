@@ -19,7 +19,7 @@ ACTIONS = {
         "storyboard probe",
     ),
     "edit": ("new", "storyboard create", "storyboard edit", "storyboard undo", "storyboard redo"),
-    "look": ("frame", "contact-sheet", "check", "audio-levels"),
+    "look": ("frame", "contact-sheet", "check", "audio-levels", "storyboard cuts"),
     "export": ("render",),
 }
 PICTURE_ACTIONS = ("frame", "contact-sheet")
@@ -31,6 +31,7 @@ _WITHHELD = {
     "workers",
     "var",
     "vars_dir",
+    "is_draft",
     "save",
     "cluster",
     "pictures_only",

@@ -12,6 +12,7 @@ from html_video_core import from_json, schema_of
 from html_video_hookspecs import Action, Context, HtmlVideoError, RenderJob, Source, option
 
 from . import ENGINE, SUFFIX
+from .cuts import cuts
 from .document import KINDS, Document, read_storyboard, require_valid
 from .edits import EDITS
 from .history import History, locked_history
@@ -48,6 +49,14 @@ class EditRequest(FileRequest):
         schema={"items": {"anyOf": [_edit_schema(name, kind) for name, kind in EDITS.items()]}},
     )
     label: str | None = option(None, "What undo calls it.")
+
+
+@attrs.frozen(kw_only=True)
+class StepRequest(FileRequest):
+    labelled: str | None = option(
+        None, "Refuse unless the step's label begins with this.", metavar="TEXT"
+    )
+    all: bool = option(False, "Every step, or every one with that label, at once.")
 
 
 @attrs.frozen
@@ -132,12 +141,12 @@ def edit(request: EditRequest, context: Context) -> Shown:
     )
 
 
-def undo(request: FileRequest, context: Context) -> Shown:
+def undo(request: StepRequest, context: Context) -> Shown:
     """Take back the last step."""
     return _step(request, -1, context)
 
 
-def redo(request: FileRequest, context: Context) -> Shown:
+def redo(request: StepRequest, context: Context) -> Shown:
     """Make an undone step again."""
     return _step(request, 1, context)
 
@@ -177,9 +186,9 @@ def _transact(file: Path, edits: Sequence[Any], label: str, context: Context) ->
         return _shown(timeline, history)
 
 
-def _step(request: FileRequest, by: int, context: Context) -> Shown:
+def _step(request: StepRequest, way: int, context: Context) -> Shown:
     with locked_history((context.cwd / request.file).resolve()) as history:
-        history.step(by)
+        history.step(way, request.labelled or "", every=request.all)
         try:
             return _shown(_lay_out(read_storyboard(history.path), history.path, context), history)
         except HtmlVideoError as error:
@@ -252,6 +261,9 @@ def _single_edit(name: str, kind: type) -> Action:
 
 
 ACTIONS = [
-    *(Action(f"storyboard {run.__name__}", run) for run in (create, show, probe, edit, undo, redo)),
+    *(
+        Action(f"storyboard {run.__name__}", run)
+        for run in (create, show, probe, cuts, edit, undo, redo)
+    ),
     *(_single_edit(name, kind) for name, kind in EDITS.items()),
 ]

@@ -35,14 +35,25 @@ class History:
     def record(self, label: str, content: bytes) -> None:
         self._move([*self.states[: self.position + 1], _state(label, content)], self.position + 1)
 
-    def step(self, by: int) -> None:
-        if not 0 <= self.position + by < len(self.states):
+    def step(self, way: int, prefix: str, *, every: bool) -> None:
+        """Go back (-1) or forward (1), over only steps whose labels begin with `prefix`."""
+        verb, labels = ("undo", self.undoable) if way < 0 else ("redo", self.redoable)
+        counts = [count for count, label in enumerate(labels, 1) if label.startswith(prefix)]
+        if not counts:
+            which = f' whose label begins with "{prefix}"' if prefix else ""
             raise HtmlVideoError(
                 "invalid-input",
-                f"There is nothing to {'undo' if by < 0 else 'redo'}.",
+                f"There is nothing to {verb}{which}.",
                 "See `html-video storyboard show`.",
             )
-        self._move(self.states, self.position + by)
+        count = counts[-1] if every else counts[0]
+        if others := [label for label in labels[:count] if not label.startswith(prefix)]:
+            raise HtmlVideoError(
+                "invalid-input",
+                f"That would also {verb} other steps: {'; '.join(others)}. Nothing was changed.",
+                f"If you want that, {verb} one step at a time with `html-video storyboard {verb}`.",
+            )
+        self._move(self.states, self.position + way * count)
 
     def _move(self, states: list[dict[str, str]], position: int) -> None:
         """The new history is written aside, then the file, and only then does it take effect."""

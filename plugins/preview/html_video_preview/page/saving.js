@@ -1,0 +1,33 @@
+// Saving the variables file, and not leaving edits behind by accident.
+
+import { post } from "./api.js";
+import { byId, handle } from "./dom.js";
+
+/** @param {import("./session.js").Session} session */
+export function setUpSaving(session) {
+  const [form, name] = [byId("saving"), byId("file-name")];
+  let offered = "";
+
+  handle("saving", "submit", async () => {
+    await session.settled();
+    await post("document/save", { text: name.value });
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || form.hidden) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
+  window.addEventListener("beforeunload", (event) => session.hasUnsaved && event.preventDefault());
+
+  session.on("document", () => {
+    if (!session.document) return;
+    const { engine, vars_file, new_name, folder } = session.document;
+    form.hidden = engine === null || engine === "storyboard";
+    if (offered !== (vars_file ?? new_name)) {
+      offered = vars_file ?? new_name;
+      name.value = offered;
+    }
+    name.title = `In ${folder}`;
+    byId("save-state").textContent = session.hasUnsaved ? "Edited" : vars_file ? "Saved" : "";
+  });
+}
