@@ -27,7 +27,8 @@ class HtmlVideo:
     """Runs actions. Use it in a `with` block, which ends the browsers that it keeps warm.
 
     Keywords are settings. Calls block, and may come from any thread or a running event loop.
-    With `confine`, no request may name a file outside `cwd`.
+    With `confine`, no request may name a file outside `cwd`. With `may_prompt`, an action may ask
+    a person on stdin.
     """
 
     def __init__(
@@ -37,10 +38,12 @@ class HtmlVideo:
         config: str | Path | None = None,
         plugins: Plugins | None = None,
         confine: bool = False,
+        may_prompt: bool = False,
         **settings: Any,
     ) -> None:
         self.cwd = Path(cwd).resolve()
         self.confined_to = self.cwd if confine else None
+        self.may_prompt = may_prompt
         self.config = load_config(self.cwd, Path(config) if config else None)
         self.settings = override(self.config.settings, settings, "arguments", self.cwd)
         self.plugins = plugins or Plugins(self.settings.disabled_plugins)

@@ -15,7 +15,7 @@ from .media_source import MediaFile
 from .mixer import RATE, filtered, mix, summed
 from .viewing import open_view
 
-_STEP = 0.05
+_STEP = 0.025
 _SILENT_DB = -50
 _SHORTEST_SILENCE = 0.3
 _MOST_LEVELS = 120
@@ -51,7 +51,7 @@ def measure_levels(request: SourceRequest, context: ActionContext) -> Levels:
         for frame in filtered(noting_peaks(), _K_WEIGHTING):
             powers.append(float(np.square(frame.to_ndarray()).mean(axis=1).sum()))
 
-        group = max(2, math.ceil(len(peaks) / _MOST_LEVELS))
+        group = 4 * math.ceil(len(peaks) / 4 / _MOST_LEVELS)
         levels = [
             Level(
                 round(at * _STEP, 3),

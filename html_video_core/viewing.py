@@ -7,7 +7,7 @@ from pathlib import Path
 import attrs
 from PIL import Image
 
-from html_video_hookspecs import Finding, Frame, FrameSource, RenderJob, Source
+from html_video_hookspecs import Finding, Frame, FrameSource, RenderJob, Size, Source
 
 from . import engines, sources
 from .actions.source_request import SourceRequest
@@ -48,12 +48,14 @@ class View:
         return [*self.early_findings, *self.frames.findings()]
 
     def picture_of(self, frame: Frame) -> Image.Image:
-        layout = frame.pixel_format.upper().replace("0", "X")
-        mode = "RGBA" if "A" in layout else "RGB"
-        picture = Image.frombytes(
-            mode, self.frames.size, bytes(frame.buffer), "raw", layout, frame.stride
-        )
-        return picture if self.has_alpha or mode == "RGB" else picture.convert("RGB")
+        picture = picture_of(frame, self.frames.size)
+        return picture if self.has_alpha or picture.mode == "RGB" else picture.convert("RGB")
+
+
+def picture_of(frame: Frame, size: Size) -> Image.Image:
+    layout = frame.pixel_format.upper().replace("0", "X")
+    mode = "RGBA" if "A" in layout else "RGB"
+    return Image.frombytes(mode, size, bytes(frame.buffer), "raw", layout, frame.stride)
 
 
 def media_file_of(request: SourceRequest, context: ActionContext) -> Path | None:

@@ -44,7 +44,8 @@ def test_every_command_option_setting_and_error_code():
         if field.metadata["cli"] == "flag"
     }
     names = [*actions, *options, *attrs.fields_dict(Settings), *typing.get_args(ErrorCode)]
-    assert set(unmentioned("cli.md", names)) & set(unmentioned("storyboards.md", names)) == set()
+    pages = ["cli.md", "storyboards.md", "preview.md", "assistant.md"]
+    assert set.intersection(*(set(unmentioned(page, names)) for page in pages)) == set()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(REPOSITORY)))

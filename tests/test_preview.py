@@ -207,3 +207,14 @@ def test_a_video_file_gives_any_frame_and_its_sound(preview, tmp_path):
     assert [number_shown(running.frame(number)) for number in (40, 3, 59)] == [40, 3, 59]
     (tmp_path / "heard.wav").write_bytes(running.request(f"{running.reel}/sound.wav").data)
     assert level(read_sound(tmp_path / "heard.wav"), 0.5, 1.5) == pytest.approx(0.5, abs=0.05)
+
+
+def test_a_scene_of_footage_has_a_poster_of_its_own_start(preview, studio, tmp_path):
+    def picture(number):
+        return np.full((180, 320, 4), (*(RED if number < 30 else BLUE), 255), np.uint8)
+
+    write_clip(tmp_path / "film/clip.mp4", steady(60, 30), picture=picture)
+    scenes = [{"id": "a", "media": "clip.mp4", "start": 1.2}]
+    file = studio.write("film/a.storyboard.json", json.dumps({"version": 1, "scenes": scenes}))
+    poster = preview(file).request("poster/footage?media=clip.mp4&at=1.2")
+    assert is_colour(pixels(poster.data)[50, 90], BLUE, 12)

@@ -106,5 +106,8 @@ def test_every_command_in_it_runs(tmp_path, text):
             command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
         assert finished.returncode == 0, command + finished.stdout + finished.stderr
+        if " preview " in command:
+            stop = json.loads(finished.stdout)["stop_command"]
+            subprocess.run(stop, shell=True, env=environment, check=True)
         if " check " in command:
             assert json.loads(finished.stdout)["findings"] == []

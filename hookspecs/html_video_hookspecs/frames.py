@@ -76,6 +76,7 @@ class FrameSource(abc.ABC):
     size: Size
     fps: Fraction
     frame_count: int
+    can_restart = False
 
     @abc.abstractmethod
     def frames(self, start: int, stop: int) -> Iterator[Frame]:
@@ -108,7 +109,7 @@ class FrameSource(abc.ABC):
     def restart(self, job: "RenderJob") -> bool:
         """For a live preview: begin again with other variables, keeping the files that it has read.
 
-        False, with nothing changed, if it has no quicker way than being opened anew.
+        Only if `can_restart`. False, with nothing changed, if this job must be opened anew.
         """
         return False
 

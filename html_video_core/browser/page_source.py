@@ -63,6 +63,7 @@ def open_page(job: RenderJob, context: Context, options: PageOptions | None = No
 class PageSource(FrameSource):
     def __init__(self, job: RenderJob, context: Context, options: PageOptions) -> None:
         self.fps = job.fps
+        self.can_restart = options == PageOptions()  # An engine's files may hold the variables.
         self._job = job
         self._context = context
         self._options = options
@@ -88,9 +89,8 @@ class PageSource(FrameSource):
 
     def restart(self, job: RenderJob) -> bool:
         """At the same origin, where the browser has its files in memory and its scripts compiled."""
-        is_plain = self._options == PageOptions()  # An engine's own files may hold the variables.
         same = [(each.source, each.size, each.alpha) for each in (job, self._job)]
-        if not (is_plain and self._is_at_rest and same[0] == same[1]):
+        if not (self.can_restart and self._is_at_rest and same[0] == same[1]):
             return False
         self._job, self.fps = job, job.fps
         self._is_at_rest, self._keeps_origin = False, True

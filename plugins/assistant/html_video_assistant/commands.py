@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 
 import attrs
 
+from html_video_core import ActionContext
 from html_video_hookspecs import Context, HtmlVideoError, option
 
 if TYPE_CHECKING:
@@ -50,12 +51,12 @@ class Assisted:
     status: Literal["ok"] = "ok"
 
 
-def assist(request: AssistRequest, context: Context) -> Assisted | None:
+def assist(request: AssistRequest, context: ActionContext) -> Assisted | None:
     """Ask a model to edit a storyboard. It looks at the result, and corrects itself."""
     from .faces import EventStream, Terminal
 
     if not request.stream:
-        return _converse(request, Terminal(), context)
+        return _converse(request, Terminal(may_prompt=context.app.may_prompt), context)
     with EventStream() as events:
         _converse(request, events, context)
     return None
@@ -93,13 +94,14 @@ class KeyStored:
     status: Literal["ok"] = "ok"
 
 
-def store_key(request: KeyRequest, _context: Context) -> KeyStored:
+def store_key(request: KeyRequest, context: ActionContext) -> KeyStored:
     """Store the key that is given on stdin, and use that provider from now on."""
     import getpass
 
     from .account import save_key
 
-    key = getpass.getpass("Key: ") if sys.stdin.isatty() else sys.stdin.readline()
+    prompt = "Key: " if context.app.may_prompt else ""
+    key = getpass.getpass(prompt) if sys.stdin.isatty() else sys.stdin.readline()
     return KeyStored(request.provider, save_key(request.provider, key))
 
 

@@ -48,6 +48,9 @@ def one_line(text: str) -> str:
 class Terminal:
     """On stderr, since stdout is for the result."""
 
+    def __init__(self, *, may_prompt: bool) -> None:
+        self._may_prompt = may_prompt
+
     def start(self, conversation: str) -> None:
         self._say(f"Conversation {conversation}. `html-video assist-undo` takes back its edits.")
 
@@ -63,8 +66,7 @@ class Terminal:
             self._say(f"{percent:3}%", end="\r")
 
     def ask(self, items: Sequence[str]) -> bool:
-        # An action is not told of these flags, under which nothing may prompt.
-        if {"--json", "--stream-progress"} & set(sys.argv):
+        if not self._may_prompt:
             return False
         self._say("\n  ".join(["The assistant wants to:", *items]))
         self._say("Allow it? [y]es, [a]lways in this conversation, or [N]o: ", end="")

@@ -109,7 +109,12 @@ def _command(action: Action, plugins: Plugins, printer: Printer) -> click.Comman
         with (
             # What a plugin prints must not land in the JSON.
             contextlib.redirect_stdout(sys.stderr),
-            HtmlVideo(cwd=flags["cwd"] or ".", config=flags["config"], plugins=plugins) as app,
+            HtmlVideo(
+                cwd=flags["cwd"] or ".",
+                config=flags["config"],
+                plugins=plugins,
+                may_prompt=not isinstance(printer, JsonPrinter),
+            ) as app,
         ):
             result = app.call(
                 action.name, on_progress=printer.progress, cancel=_cancel_on_signals(), **params

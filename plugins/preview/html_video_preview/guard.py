@@ -18,7 +18,6 @@ _HEADERS = {
     "Cross-Origin-Opener-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",
 }
 
 
@@ -56,4 +55,6 @@ class Guard:
         else:
             response = Response("Open the whole address that `html-video preview` printed.\n", 403)
         response.headers.update(_HEADERS)
+        if not response.cache_control.private:
+            response.headers["Cache-Control"] = "no-store"
         return response(environ, start_response)

@@ -13,7 +13,7 @@ from PIL import Image
 
 from html_video_core import HtmlVideo, SourceRequest
 from html_video_core.viewing import View, open_view
-from html_video_hookspecs import Finding, HtmlVideoError
+from html_video_hookspecs import HtmlVideoError
 
 from .looking import as_sketch, patient_context
 
@@ -29,7 +29,7 @@ class Facts:
     height: int
     fps: float
     frames: int
-    diagnostics: list[Finding]
+    has_glimpses: bool
 
 
 class Reel:
@@ -57,7 +57,7 @@ class Reel:
             with self._viewing() as view:
                 source = view.frames
                 self._facts = Facts(
-                    *source.size, float(source.fps), source.frame_count, view.findings()
+                    *source.size, float(source.fps), source.frame_count, source.can_restart
                 )
         return self._facts
 

@@ -1,6 +1,5 @@
 """What the page may ask for. Each route is a thin layer over the session or an action."""
 
-import io
 import json
 import tempfile
 from collections.abc import Callable
@@ -10,7 +9,6 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 import attrs
-from PIL import Image
 from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.routing import Map, Rule
 from werkzeug.utils import send_file, send_from_directory
@@ -22,6 +20,7 @@ from html_video_hookspecs import HtmlVideoError
 from .chat import store_key
 from .failures import as_coded
 from .files import keep_upload
+from .posters import Posters
 from .projector import StaleError
 from .session import Session
 
@@ -40,7 +39,6 @@ _OPEN_ACTIONS = {
     "executor inspect",
     "executor call",
 }
-_POSTER_SIZE = (640, 640)
 
 _rules = Map()
 
@@ -109,11 +107,20 @@ def _json(value: Any, status: int = HTTPStatus.OK) -> Response:
     return Response(json.dumps(to_json(value)), status, mimetype="application/json")
 
 
+def _webp(content: bytes | None) -> Response:
+    if content is None:
+        raise NotFound
+    # The strip is drawn again after every edit.
+    return Response(
+        content, mimetype="image/webp", headers={"Cache-Control": "private, max-age=60"}
+    )
+
+
 class Routes:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._projector = session.projector
-        self._posters: dict[str, Path | None] = {}
+        self._posters = Posters(session)
 
     def answer(self, request: Request) -> Response:
         try:
@@ -155,17 +162,12 @@ class Routes:
 
     @_route("GET", "/poster")
     def poster(self, request: Request) -> Response:
-        """Encoded again, so that nothing of a stranger's but pixels is served from this origin."""
-        if (template := request.args["template"]) not in self._posters:
-            listed = self._session.call("list-templates").templates
-            self._posters = {each.id: each.preview_poster for each in listed}
-        if not (path := self._posters.get(template)):
-            raise NotFound
-        content = io.BytesIO()
-        with Image.open(path, formats=["png", "jpeg", "webp", "gif"]) as picture:
-            picture.thumbnail(_POSTER_SIZE)
-            picture.convert("RGBA").save(content, "webp", quality=85, method=0)
-        return Response(content.getvalue(), mimetype="image/webp")
+        return _webp(self._posters.of_template(request.args["template"]))
+
+    @_route("GET", "/poster/footage")
+    def footage_poster(self, request: Request) -> Response:
+        path = self._session.document.entry.parent / request.args["media"]
+        return _webp(self._posters.of_footage(path, request.args.get("at", 0.0, float)))
 
     @_route("GET", "/document")
     def document(self, _request: Request) -> Any:

@@ -13,7 +13,7 @@ from html_video_hookspecs import Context, HtmlVideoError, option
 # A pause's edge this near to a shot change is that change, or a few stray frames would lie between.
 _SAME_MOMENT = 0.05
 # audio-levels rounds a silence inwards, by this much on average.
-_ROUNDING = 0.025
+_ROUNDING = 0.0125
 
 
 @attrs.frozen(kw_only=True)

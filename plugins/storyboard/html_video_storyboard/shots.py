@@ -3,7 +3,6 @@
 import collections
 import itertools
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from pathlib import Path
 
 import attrs

@@ -54,7 +54,7 @@ session.on("open", () => {
   document.title = `${title && `${title} · `}html-video studio`;
   Object.assign(byId("title"), { textContent: title, title: path });
   Object.assign(byId("engine"), { textContent: engine, hidden: !engine });
-  player.reset(engine === "html");
+  player.reset();
   scenes.reset(isStoryboard());
   variables.showNothing(engine ? "" : "A video file has no variables.");
   switchTo(session.document ? "editor" : "gallery");

@@ -7,7 +7,7 @@ const SECONDS_AHEAD = 3;
 
 const nextPaint = () => new Promise(requestAnimationFrame);
 
-/** @typedef {{ width: number, height: number, fps: number, frames: number, diagnostics: any[] }} Facts */
+/** @typedef {{ width: number, height: number, fps: number, frames: number, has_glimpses: boolean }} Facts */
 
 export class Playback {
   /** @type {Map<number, Blob>} */

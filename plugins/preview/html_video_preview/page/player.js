@@ -27,10 +27,10 @@ export class Player extends EventTarget {
   #sound;
   #revision = 0;
   #factsRevision = 0;
-  #mayGlimpse = false;
   #isPrimed = false;
   #hasMoved = false;
   #shown = "";
+  #secondsOwed = 0;
   #restTimer = 0;
   #turn = 0;
   /** @type {Promise<void> | null} */
@@ -49,11 +49,10 @@ export class Player extends EventTarget {
     return this.facts ? this.frame / this.facts.fps : 0;
   }
 
-  /** Forget the last source. @param {boolean} mayGlimpse Whether this one looks the same at any rate. */
-  reset(mayGlimpse) {
+  /** Forget the last source. */
+  reset() {
     this.#halt();
     Object.assign(this, { facts: null, frame: 0, isPlaying: false, problem: null });
-    this.#mayGlimpse = mayGlimpse;
     this.#hasMoved = this.#isPrimed = false;
     this.#screen.clear();
     this.#changed();
@@ -76,12 +75,14 @@ export class Player extends EventTarget {
     if (!this.facts) return;
     this.frame = Math.max(0, Math.min(this.facts.frames - 1, Math.round(frame)));
     this.#hasMoved = true;
+    this.#secondsOwed = 0;
     this.pause();
   }
 
-  /** @param {number} seconds */
+  /** A time past the end, such as a new scene's, is reached once the next revision opens. @param {number} seconds */
   seekTime(seconds) {
     this.seek(seconds * (this.facts?.fps ?? 0));
+    if (seconds > this.seconds + 1 / (this.facts?.fps ?? 1)) this.#secondsOwed = seconds;
   }
 
   play() {
@@ -169,7 +170,7 @@ export class Player extends EventTarget {
   async #sharpen() {
     await this.#fetch("exact");
     // So that the first edit finds the source open, as the later ones do.
-    if (this.#mayGlimpse && !this.#isPrimed) this.#fetchGlimpse().catch(() => {});
+    if (this.facts?.has_glimpses && !this.#isPrimed) this.#fetchGlimpse().catch(() => {});
     this.#isPrimed = true;
     if (!this.isPlaying && this.#shown !== this.#wanted) this.#show();
   }
@@ -177,7 +178,7 @@ export class Player extends EventTarget {
   /** After an edit, the same moment without the wait for every frame before it. */
   async #glimpse() {
     const isNew = this.#factsRevision !== this.#revision;
-    if (!(this.#mayGlimpse && isNew && this.facts)) return false;
+    if (!(isNew && this.facts?.has_glimpses)) return false;
     const wanted = this.#wanted;
     try {
       const picture = await createImageBitmap(await this.#fetchGlimpse());
@@ -218,7 +219,10 @@ export class Player extends EventTarget {
     const facts = await get(this.#reel);
     if (revision !== this.#revision) return facts;
     const opening = Math.min(facts.frames * OPENING.share, OPENING.latestSeconds * facts.fps);
-    const frame = Math.round(this.facts ? this.seconds * facts.fps : opening);
+    const frame = Math.round(
+      this.facts ? (this.#secondsOwed || this.seconds) * facts.fps : opening,
+    );
+    this.#secondsOwed = 0;
     this.#factsRevision = revision;
     this.#changed({ facts, frame: Math.min(frame, facts.frames - 1) });
     return facts;

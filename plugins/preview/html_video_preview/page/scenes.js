@@ -19,7 +19,9 @@ export class Scenes {
   #selected = null;
   /** @type {Map<string, Values>} Variables that are not yet in the file, by scene. */
   #typed = new Map();
-  #typingTimer = 0;
+  /** @type {Map<string, number>} */
+  #typingTimers = new Map();
+  #lastFrame = 0;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #player;
@@ -48,9 +50,14 @@ export class Scenes {
         "textarea, input:not(#scrubber)",
       );
       if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey) || isInField) return;
-      if (this.#shown) byId(event.shiftKey ? "redo" : "undo").click();
+      if (!this.#shown) return;
+      event.preventDefault(); // The browser would undo the last typing too, wherever it was.
+      byId(event.shiftKey ? "redo" : "undo").click();
     });
-    player.addEventListener("change", () => this.#markPlayhead());
+    player.addEventListener("change", () => {
+      this.#markPlayhead();
+      this.#followPlayhead();
+    });
   }
 
   /** @param {boolean} isStoryboard */
@@ -109,8 +116,11 @@ export class Scenes {
   /** @param {string} id @param {Values} values */
   #type(id, values) {
     this.#typed.set(id, values);
-    clearTimeout(this.#typingTimer);
-    this.#typingTimer = window.setTimeout(() => this.#write(id), TYPING_PAUSE_MILLISECONDS);
+    clearTimeout(this.#typingTimers.get(id));
+    this.#typingTimers.set(
+      id,
+      window.setTimeout(() => this.#write(id), TYPING_PAUSE_MILLISECONDS),
+    );
   }
 
   /** @param {string} id */
@@ -136,8 +146,8 @@ export class Scenes {
   /** @param {Layer | undefined} layer */
   #select(layer) {
     if (!layer) return;
-    this.#selected = layer.id;
     this.#player.seekTime(layer.start_sec + layer.duration_sec * 0.6);
+    this.#selected = layer.id;
     this.#draw().catch(notify);
   }
 
@@ -167,8 +177,10 @@ export class Scenes {
   #hasBegun = (/** @type {Layer} */ layer) => layer.start_sec <= this.#player.seconds + 0.001;
 
   #tileOf = (/** @type {Layer} */ layer) => {
-    const { template } = this.#itemOf(layer.id);
-    const poster = template && make("img", { alt: "", src: posterOf(template) });
+    const { template, media, start = 0 } = this.#itemOf(layer.id);
+    const footage = media && `poster/footage?${new URLSearchParams({ media, at: start })}`;
+    const src = template ? posterOf(template) : footage;
+    const poster = src && make("img", { alt: "", loading: "lazy", src });
     if (poster) poster.onerror = () => poster.remove();
     const button = make(
       "button",
@@ -183,6 +195,17 @@ export class Scenes {
     tile.style.setProperty("--seconds", String(layer.duration_sec));
     return tile;
   };
+
+  /** The form is for what is seen: a playhead that has left the selection takes it along. */
+  #followPlayhead() {
+    const { frame, isPlaying, seconds } = this.#player;
+    const layer = this.#layer;
+    if (!layer || isPlaying || frame === this.#lastFrame) return;
+    this.#lastFrame = frame;
+    if (this.#hasBegun(layer) && seconds < layer.start_sec + layer.duration_sec) return;
+    this.#selected = null;
+    this.#draw().catch(notify);
+  }
 
   #markPlayhead() {
     this.#shown?.scenes.forEach((/** @type {Layer} */ scene, /** @type {number} */ index) => {
