@@ -13,7 +13,8 @@ from html_video_hookspecs import Check, Context, HtmlVideoError, Size
 
 from .chromium import Chromium, Launch, plan_launch
 
-_FONT_PACKAGES = ["fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core"]
+# Liberation has the widths of Arial, Times and Courier, which many pages are laid out for.
+_FONT_PACKAGES = ["fonts-liberation", "fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core"]
 _FONT_SAMPLES = {
     "Chinese": "4e2d",
     "Japanese": "3042",

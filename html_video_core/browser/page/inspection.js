@@ -5,8 +5,9 @@ import { liveRoots } from "./dom.js";
 /** @typedef {[number, number, number, number]} Box Left, top, right and bottom. */
 
 const MOST_TEXTS = 1500;
+// Times New Roman is what the browser reports for a page that names no font.
 const NOT_A_PARTICULAR_FONT =
-  /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-.*|-apple-system|blinkmacsystemfont)$/i;
+  /^(serif|sans-serif|monospace|cursive|fantasy|math|emoji|system-ui|ui-.*|-apple-system|blinkmacsystemfont|times new roman)$/i;
 
 /** @type {WeakMap<Element, string>} */
 const elementKeys = new WeakMap();
