@@ -6,7 +6,7 @@ NPM_BIN := node_modules/.bin
 # An installed wheel has bytecode. Without it, every command would be timed compiling itself.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint format bench bench-length bench-workflows gallery setup wheels
+.PHONY: demo test lint format bench bench-length bench-workflows bench-preview bench-cuts gallery setup wheels
 
 demo: setup
 	$(BIN)/html-video render --template data-bar-chart-race \
@@ -36,6 +36,12 @@ bench-length: setup
 
 bench-workflows: setup
 	$(BIN)/python tests/benchmarks/workflows.py $(ARGS)
+
+bench-preview: setup
+	$(BIN)/python tests/benchmarks/preview.py $(ARGS)
+
+bench-cuts: setup
+	$(BIN)/python tests/benchmarks/rough_cut.py $(ARGS)
 
 gallery: setup
 	$(BIN)/html-video lint-pack plugins/templates-starter --posters --measure

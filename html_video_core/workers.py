@@ -18,7 +18,7 @@ from .reinforcement import Reinforcement
 
 _MOST_BY_DEFAULT = 6  # Past this, the one encoder is the bottleneck.
 _FRAMES_WORTH_A_BROWSER = 60
-_RANGE_BYTES = 64 * 2**20
+_RANGE_BYTES = 32 * 2**20
 
 
 def default_workers(size: Size, frame_count: int) -> int:

@@ -152,3 +152,9 @@ def test_quick_commands_import_nothing_heavy(command):
         "urllib3",
         "asyncio",
     }
+
+
+def test_an_absent_plugins_command_says_how_to_get_it(cli):
+    refused = cli("assist-undo", "--json", HTML_VIDEO_DISABLED_PLUGINS="assistant")
+    assert refused.status == 2
+    assert all(f"plugins/{name}" in refused.json["install_hint"] for name in ("mcp", "assistant"))

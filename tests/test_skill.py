@@ -56,7 +56,7 @@ def test_each_variant_is_the_same_skill_in_its_agents_place(video, tmp_path, sco
             assert SKILL.body in path.read_text()
     assert video.call("skill install", agent="all", scope=scope).paths == paths
     video.call("skill uninstall", scope=scope)
-    assert not [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["project", "user"]
 
 
 def test_by_default_it_installs_for_the_agents_in_use(video, tmp_path):
@@ -72,7 +72,7 @@ def test_an_old_copy_is_reported_and_updated_and_an_edited_one_is_left(video):
     [old], [edited] = (
         video.call("skill install", agent=agent).paths for agent in ("codex", "claude-code")
     )
-    copies.Copy(old, "What an earlier version wrote.\n").write()
+    copies.Copy(old, "What an earlier version wrote.\n", video.cwd).write()
     edited.write_text(mine := edited.read_text().replace("Render", "Always render"))
     checks = {check.name: check for check in video.call("doctor").checks}
     assert (checks["skill:codex"].status, checks["skill:claude-code"].status) == ("warning", "ok")

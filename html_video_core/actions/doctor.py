@@ -44,6 +44,7 @@ class SetupRequest:
 class SetupResult:
     status: Literal["ok", "warning", "error"]
     installed: list[str]
+    dry_run: bool
     checks: list[Check]
 
 
@@ -63,7 +64,7 @@ def setup(request: SetupRequest, context: ActionContext) -> SetupResult:
     if installed and not request.dry_run:
         diagnosis = doctor(NoOptions(), context)
     checks = [attrs.evolve(c, value=failures.get(c.name, c.value)) for c in diagnosis.checks]
-    return SetupResult(diagnosis.status, installed, checks)
+    return SetupResult(diagnosis.status, installed, request.dry_run, checks)
 
 
 def _check_installation(context: ActionContext) -> Iterator[Check]:

@@ -1,6 +1,7 @@
 """What a person waits for in the studio: its start, an edit, and how smoothly it plays."""
 
 import argparse
+import json
 import statistics
 import sys
 import tempfile
@@ -11,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from preview_support import persons_browser, previews_in
 
-from html_video_core import HtmlVideo
+from html_video_core import HtmlVideo, to_json
 
 TEMPLATES = ["title-card", "data-line-chart", "data-bar-chart-race"]
 EDITS = 7
@@ -48,8 +49,16 @@ def start_seconds(start):
     return seconds
 
 
-def measure(template, start, browser):
-    preview = start("--template", template)
+def as_storyboard(template, folder, app):
+    [example, *_] = to_json(app.call("inspect-template", id=template))["inputs"]["examples"]
+    scenes = [{"id": "only", "template": template, "vars": example}]
+    path = Path(folder, "one.storyboard.json")
+    path.write_text(json.dumps({"version": 1, "scenes": scenes}))
+    return path
+
+
+def measure(source, start, browser):
+    preview = start(*source)
     page = browser.new_page(viewport={"width": 1440, "height": 900})
     page.goto(preview.url)
     page.wait_for_selector("#picture[data-kind=exact]")
@@ -76,10 +85,12 @@ def main():
     ):
         seconds = statistics.median(start_seconds(start) for _ in range(5))
         print(f"`preview --json`: {seconds:.2f} s\n")
-        print("| Template | An edit shows, s | Lossless, s | First play, fps |\n|---|---|---|---|")
-        for template in templates:
-            first, exact, rate = measure(template, start, browser)
-            print(f"| {template} | {first:.2f} | {exact:.2f} | {rate:.0f} |", flush=True)
+        print("| Source | An edit shows, s | Lossless, s | First play, fps |\n|---|---|---|---|")
+        sources = {template: ["--template", template] for template in templates}
+        sources[f"{templates[0]} in a storyboard"] = [as_storyboard(templates[0], folder, app)]
+        for name, source in sources.items():
+            first, exact, rate = measure(source, start, browser)
+            print(f"| {name} | {first:.2f} | {exact:.2f} | {rate:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How near `storyboard cuts` comes on ten minutes of generated footage. See docs/assistant.md."""
+"""How near `storyboard cuts` comes on ten minutes of generated footage. See docs/performance.md."""
 
 import sys
 import tempfile
@@ -22,7 +22,7 @@ def compare(name, known, found, tolerance):
 
 
 def main():
-    seed = int(sys.argv[1]) if len(sys.argv) > 1 else 1
+    seed = int(sys.argv[1]) if len(sys.argv) > 1 else 7
     with tempfile.TemporaryDirectory() as folder, HtmlVideo(cwd=folder) as app:
         truth = write_footage(Path(folder, "footage.mp4"), 600, seed)
         started = time.perf_counter()

@@ -91,7 +91,7 @@ def missing_key(message: str, provider: Provider | None = None) -> AssistantErro
         "missing-key",
         message,
         f"Set {' or '.join(f'{name.upper()}_API_KEY' for name in names)}, "
-        f"or run `html-video assist-key --provider {'|'.join(names)}` and paste the key.",
+        f"or run `html-video assist-key --provider {names[0]}` and paste the key.",
     )
 
 
@@ -126,7 +126,7 @@ def _read(path: Path) -> dict[str, Any]:
         raise HtmlVideoError(
             "invalid-input",
             f"{path} is not valid TOML, or has something that the assistant does not know.",
-            "It may hold provider, and in [anthropic] and [openai] a key, model and base_url, each in quotes.",
+            'It may hold provider = "anthropic" or "openai", and in [anthropic] and [openai] a key, model and base_url, each in quotes.',
         ) from None
     return stored
 

@@ -65,7 +65,8 @@ class PeoplePrinter:
             for left_out in document.get("filtered_out", ()):
                 self._say(_printable(f"Left out {left_out['id']}: {left_out['reason']}"))
             if installed := document.get("installed"):
-                self._say(f"\nInstalled: {', '.join(installed)}")
+                verb = "Would install" if document["dry_run"] else "Installed"
+                self._say(f"\n{verb}: {', '.join(installed)}")
         elif "results" in document:
             failures = [row for row in document["results"] if row["status"] == "error"]
             self._findings(

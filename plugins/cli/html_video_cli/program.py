@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from html_video_core import HtmlVideo, Plugins, to_json
+from html_video_core import HtmlVideo, Plugins, plugin_install_hint, to_json
 from html_video_hookspecs import Action, HtmlVideoError
 
 from .options import global_options, request_options
@@ -26,7 +26,20 @@ _EXIT_STATUS = {
     "cancelled": 130,
 }
 
+# By a command's first word, the plugins that bring it.
+_OPTIONAL_COMMANDS = {"mcp": ["mcp"], "assist": ["mcp", "assistant"]}
+
 log = logging.getLogger(__name__)
+
+
+class _Program(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        command = super().get_command(ctx, cmd_name)
+        if command is None and (folders := _OPTIONAL_COMMANDS.get(cmd_name.partition("-")[0])):
+            hint = plugin_install_hint(*folders)
+            message = f"`{cmd_name}` needs the {folders[-1]} plugin, which is not loaded."
+            raise HtmlVideoError("invalid-input", message, f"Install it: {hint}", install_hint=hint)
+        return command
 
 
 def run(arguments: Sequence[str], plugins: Plugins) -> int:
@@ -65,7 +78,7 @@ def build_program(plugins: Plugins, printer: Printer) -> click.Group:
             click.echo(parsing.get_help())
         return 0
 
-    program = click.Group(
+    program = _Program(
         help="Turn HTML and other code-authored animation into video.",
         params=global_options(),
         callback=without_command,

@@ -131,4 +131,6 @@ def _agent_advice(variants: list[SkillVariant]) -> str:
 
 def _copies(variant: SkillVariant, scope: Scope, context: Context) -> list[Copy]:
     root = context.cwd if scope == "project" else Path.home()
-    return [Copy(root / name, text) for name, text in variant.files(master_skill(), scope).items()]
+    return [
+        Copy(root / name, text, root) for name, text in variant.files(master_skill(), scope).items()
+    ]

@@ -1,5 +1,6 @@
 """An installed copy ends with a hash of the rest, which tells an old copy from an edited one."""
 
+import contextlib
 import hashlib
 import re
 from pathlib import Path
@@ -23,6 +24,8 @@ def master_skill() -> Skill:
 class Copy:
     path: Path
     text: str
+    root: Path
+    """The project, or the home folder."""
 
     @property
     def state(self) -> State:
@@ -48,8 +51,10 @@ class Copy:
 
     def remove(self) -> None:
         self.path.unlink()
-        if self.path.name == "SKILL.md" and not any(self.path.parent.iterdir()):
-            self.path.parent.rmdir()
+        # An agent's folder, left empty, would pass for a sign that the agent is in use.
+        with contextlib.suppress(OSError):
+            for folder in self.path.parents[: len(self.path.relative_to(self.root).parts) - 1]:
+                folder.rmdir()
 
     def _sealed(self, text: str) -> str:
         seal = f"Installed by html-video, which leaves an edited copy alone. {hashlib.sha256(text.encode()).hexdigest()[:16]}"
