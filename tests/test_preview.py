@@ -159,6 +159,17 @@ def test_a_changed_file_shows_and_so_does_its_mending(preview, studio):
         eventually(lambda: shows(running, colour))  # noqa: B023
 
 
+def test_a_script_that_hangs_is_given_up_once_it_is_mended(preview, studio):
+    script = studio.write("page/paint.js", "for (;;);")
+    running = preview(studio.page('<script src="paint.js"></script>'), *SMALL)
+    with pytest.raises(urllib3.exceptions.TimeoutError):
+        urllib3.request("GET", running.url + running.reel, timeout=1.5, retries=False)
+    before = running.reel
+    script.write_text("document.body.style.background = 'blue'")
+    eventually(lambda: running.reel != before)
+    eventually(lambda: shows(running, BLUE))
+
+
 def test_saving_keeps_what_others_wrote(preview, studio, tmp_path):
     real = studio.write("kept/real.json", '{"colour": "red", "note": "mine"}')
     real.chmod(0o600)
@@ -183,6 +194,14 @@ def test_saving_keeps_what_others_wrote(preview, studio, tmp_path):
     assert (real.read_text(), other.read_text()) == ('{"half": ', "precious")
     stale = {"edition": 0, "values": {}}
     assert running.request("document/edit", stale).status == 409
+
+
+def test_a_new_scene_gets_its_own_copy_of_the_examples_files(preview, studio, tmp_path):
+    file = studio.write("film.storyboard.json", '{"version": 1, "scenes": []}')
+    preview(file).ask("storyboard/add", {"text": "photo-slideshow"})
+    [scene] = json.loads(file.read_text())["scenes"]
+    named = {photo["image"] for photo in scene["vars"]["photos"]}
+    assert named == {f"assets/{copy.name}" for copy in (tmp_path / "assets").iterdir()}
 
 
 def test_a_yaml_file_is_never_rewritten(preview, studio, tmp_path):

@@ -146,6 +146,7 @@ def test_the_form_writes_only_what_was_touched(visit, studio, tmp_path):
     turns(page, RED)
     page.get_by_label("Value").nth(1).press_sequentially("1.5")
     button(page, "Move down").first.click()
+    expect(page.get_by_label("Name", exact=True).last).to_be_focused()
     page.locator("[type=file]").set_input_files(studio.write("my logo.svg", "<svg/>"))
     expect(page.get_by_label("Logo")).to_have_value("assets/my logo.svg")
     assert saved() == {
@@ -164,10 +165,57 @@ def test_the_form_writes_only_what_was_touched(visit, studio, tmp_path):
     button(page, "JSON").click()
     page.get_by_label("Variables as JSON").fill('{"colour": ')
     expect(page.locator("#variables-problem")).to_be_visible()
+    page.keyboard.press("Control+s")
+    expect(page.locator("#notice")).to_contain_text("Nothing was saved")
     page.get_by_label("Variables as JSON").fill('{"colour": "blue"}')
     turns(page, BLUE)
     button(page, "Form").click()
     expect(page.get_by_label("Colour", exact=True)).to_have_value("blue")
+
+
+def test_a_variable_that_hangs_the_page_can_be_corrected(visit, studio):
+    source = studio.page(SLIDING + '<script>while (htmlVideo.vars.colour === "hang");</script>')
+    page = visit(source, "--resolution", "320x180", "--fps", 10, "--duration", 1)
+    rests_on(page, 8)
+    with page.expect_request(re.compile("/reel/2/glimpse/")):
+        page.get_by_label("Variables as JSON").fill('{"colour": "hang"}')
+    page.get_by_label("Variables as JSON").fill('{"colour": "blue"}')
+    turns(page, BLUE)
+
+
+def test_a_scenes_form_shows_what_counts_and_loses_no_typing(visit, studio):
+    studio.template(SLIDING, inputs={"schema": SCHEMA})
+    studio.write("rows.csv", "name,value\na,1\n")
+    scenes = [
+        {"id": "first", "template": "sample", "duration": 1, "data": "rows.csv"},
+        {"id": "second", "template": "sample", "duration": 1},
+    ]
+    board = {"version": 1, "resolution": "320x180", "vars": {"colour": "red"}, "scenes": scenes}
+    file = studio.write("film.storyboard.json", json.dumps(board))
+    page = visit(file)
+    colour, problem = page.get_by_label("Colour", exact=True), page.locator("#variables-problem")
+
+    def select(scene):
+        page.locator(f"[data-scene={scene}]").click()
+        expect(page.locator("#subject")).to_contain_text(scene)
+
+    rests_on(page, 48)
+    select("first")
+    expect(colour).to_have_attribute("placeholder", "red")
+    expect(button(page, "Add row")).to_be_hidden()
+    colour.fill("?")
+    expect(problem).to_be_visible()
+    may_leave = page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+    assert not may_leave
+    select("second")
+    select("first")
+    expect(problem).to_be_visible()
+
+    colour.fill("blue")
+    button(page, "Split").dispatch_event("click")
+    expect(page.locator("#strip strong")).to_have_count(3)
+    halves = json.loads(file.read_text())["scenes"][:2]
+    assert [half.get("vars") for half in halves] == [{"colour": "blue"}] * 2
 
 
 def test_a_finding_leads_to_its_moment_and_an_executor_fills_variables(visit, studio, cli):
@@ -247,6 +295,7 @@ def test_scenes_are_edited_and_undone_by_hand_and_through_the_chat(
     assert (len(on_disk()), KEY in str(model.seen[0].headers)) == (2, True)
     button(page, "Allow").click()
     expect(page.get_by_text("<b>Done</b>")).to_be_visible()
+    expect(message).to_be_focused()
     expect(scenes).to_have_text(["sample-2"])
     button(page, "Undo conversation").click()
     expect(scenes).to_have_text(["sample", "sample-2"])

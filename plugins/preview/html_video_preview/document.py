@@ -12,7 +12,7 @@ from html_video_core.drafts import source_of
 from html_video_core.geometry import choose_size, parse_aspect, with_aspect
 from html_video_hookspecs import MANIFEST_NAME, HtmlVideoError
 
-from .files import Values, VariablesFile, file_in, unused
+from .files import Values, VariablesFile, file_in, unused, with_own_copies
 
 STORYBOARD_SUFFIX = ".storyboard.json"
 
@@ -61,8 +61,11 @@ class Document:
         return [self.entry, *([template.folder / MANIFEST_NAME] if template else [])]
 
     def as_scene(self) -> dict[str, Any]:
-        """Itself, in a storyboard that lies in `folder`."""
+        """Itself, in a storyboard that lies in `folder`. Its example's files are copied there."""
         template = self._source and self._source.template
+        values = (
+            with_own_copies(self.values, template.folder, self.folder) if template else self.values
+        )
         if self._draft.template:
             kind, name = "template", self._draft.template
         else:
@@ -73,7 +76,7 @@ class Document:
         return {
             "id": self.stem,
             kind: name,
-            **({"vars": self.values} if self.values else {}),
+            **({"vars": values} if values else {}),
             **({} if length == "auto" else {"duration": float(length)}),
         }
 

@@ -104,6 +104,21 @@ def keep_upload(content: IO[bytes], name: str, folder: Path) -> str:
     return path.relative_to(folder).as_posix()
 
 
+def with_own_copies(value: Any, template_folder: Path, folder: Path) -> Any:
+    """Copy a template's example files into `assets/`, so that a project stands on its own."""
+    if isinstance(value, dict):
+        return {key: with_own_copies(item, template_folder, folder) for key, item in value.items()}
+    if isinstance(value, list):
+        return [with_own_copies(item, template_folder, folder) for item in value]
+    if not (isinstance(value, str) and os.path.isabs(value) and os.path.isfile(value)):
+        return value
+    file = Path(value).resolve()
+    if not file.is_relative_to(template_folder.resolve()):
+        return value
+    with file.open("rb") as content:
+        return keep_upload(content, file.name, folder)
+
+
 def _serialised(values: Values) -> bytes:
     text = json.dumps(values, indent=2, ensure_ascii=False)
     return f"{text}\n".encode(errors="backslashreplace")

@@ -3,6 +3,7 @@
 import contextlib
 import math
 import threading
+from collections.abc import Iterator
 from fractions import Fraction
 
 from html_video_core import HtmlVideo
@@ -10,7 +11,8 @@ from html_video_core.drafts import restart
 from html_video_core.viewing import View, open_view
 
 from .failures import refusal
-from .looking import as_sketch, patient_context
+from .looking import after_patience, as_sketch, patient_context
+from .projector import StaleError
 from .reel import Reel
 
 
@@ -21,10 +23,18 @@ class Glimpser:
         self._outdated = threading.Event()
         self._stack = contextlib.ExitStack()
         self._view: View | None = None
+        self._current: Reel | None = None
+        self._in_use: Reel | None = None
+
+    def load(self, reel: Reel) -> None:
+        """A variable can make a page hang, and its next value must not wait behind that."""
+        replaced, self._current = self._current, reel
+        if replaced and self._in_use is replaced:
+            after_patience(lambda: self.forget() if self._in_use is replaced else None)
 
     def sketch(self, reel: Reel, seconds: Fraction) -> bytes:
         steps = math.ceil(seconds)
-        with self._turn:
+        with self._using(reel):
             view = self._restarted(reel, steps / seconds if steps else Fraction(1))
             number = min(steps, view.frames.frame_count - 1)
             [frame] = view.frames.frames(number, number + 1)
@@ -39,6 +49,17 @@ class Glimpser:
         self.forget()
         with self._turn:
             self._stack.close()
+
+    @contextlib.contextmanager
+    def _using(self, reel: Reel) -> Iterator[None]:
+        with self._turn:
+            self._in_use = reel
+            try:
+                if reel is not self._current:
+                    raise StaleError
+                yield
+            finally:
+                self._in_use = None
 
     def _restarted(self, reel: Reel, fps: Fraction) -> View:
         view = None if self._outdated.is_set() else self._view

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from html_video_core import HtmlVideo, SourceRequest
 from html_video_core.scratch import Scratch
 
+from .looking import after_patience
 from .reel import Reel
 
 # Someone who has just typed a letter will probably type another.
 _SETTLE_SECONDS = 1.2
-# Cancelling ends the browser, so work on an old reel is first given time to finish.
-_PATIENCE_SECONDS = 2
 
 
 class StaleError(Exception):
@@ -38,9 +37,7 @@ class Projector:
     def load(self, request: SourceRequest) -> None:
         with self._turns:
             if self._in_use:
-                timer = threading.Timer(_PATIENCE_SECONDS, self._in_use.cancel.set)
-                timer.daemon = True
-                timer.start()
+                after_patience(self._in_use.cancel.set)
             self.revision += 1
             self.reel = Reel(request, self._app, self._scratch.path / f"{self.revision}.wav")
 

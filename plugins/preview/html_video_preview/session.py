@@ -16,7 +16,7 @@ from .failures import refusal
 from .files import Values, numbered, unused
 from .glimpses import Glimpser
 from .projector import Projector, StaleError
-from .watching import Watcher, neighbours
+from .watching import Watcher, suspects
 
 _LONGEST_WAIT_SECONDS = 20
 
@@ -157,9 +157,8 @@ class Session:
         shown = self.edit_storyboard("show")
         taken = {layer["id"] for layer in [*shown.scenes, *shown.overlays]}
         name = next(name for name in numbered(template) if name not in taken)
-        return self.edit_storyboard(
-            "add", item={"id": name, "template": template, "vars": draft.vars}
-        )
+        scene = Document(draft, None, self.app.context()).as_scene()
+        return self.edit_storyboard("add", item=scene | {"id": name})
 
     def start_export(self, **options: Any) -> None:
         with self._changes:
@@ -178,11 +177,7 @@ class Session:
                 self._note_edition()
                 self._reload()
             elif self._watcher.has_changed(
-                [
-                    *document.own_files,
-                    *reel.files,
-                    *(neighbours(document.entry) if reel.has_failed else ()),
-                ]
+                [*document.own_files, *reel.files, *suspects(document.entry, reel)]
             ):
                 self.glimpser.forget()
                 before = document.describe()
@@ -213,6 +208,7 @@ class Session:
     def _reload(self) -> None:
         self.projector.load(self.document.request)
         assert self.projector.reel
+        self.glimpser.load(self.projector.reel)
         self._watcher = Watcher(self.projector.reel.created_at, self.app.context().cache_dir)
         self._watcher.has_changed(self.document.own_files)
         self._announce()

@@ -6,9 +6,13 @@ import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from .reel import Reel
+
 Stamp = tuple[int, int] | None
 
 _MOST_NEIGHBOURS = 2000
+_USUAL_OPENING_SECONDS = 2
+_CODE = {".html", ".js", ".mjs", ".jsx", ".ts", ".tsx"}
 _PASSED_OVER = {"node_modules", "__pycache__"}
 
 
@@ -35,9 +39,17 @@ class Watcher:
         )
 
 
-def neighbours(entry: Path) -> Iterable[Path]:
-    """The files around a source that did not open, and so could not say which it needs."""
+def suspects(entry: Path, reel: Reel) -> Iterable[Path]:
+    """The files around a source that has not opened, and so could not say which it needs."""
+    if reel.has_failed:
+        return _neighbours(entry)
+    if not reel.files and time.time() - reel.created_at > _USUAL_OPENING_SECONDS:
+        # It may hang. Or it is only slow, and a growing log must not restart it for ever.
+        return (file for file in _neighbours(entry) if file.suffix in _CODE)
+    return ()
 
+
+def _neighbours(entry: Path) -> Iterable[Path]:
     def walk() -> Iterator[Path]:
         for folder, folders, names in os.walk(entry if entry.is_dir() else entry.parent):
             folders[:] = [name for name in folders if name[0] != "." and name not in _PASSED_OVER]

@@ -40,10 +40,13 @@ export function setUpChat(session) {
     byId("conversation").hidden = !chat;
     if (!chat) return;
     const { events, pending, percent, is_running, can_undo } = chat;
+    const focused = document.activeElement;
     byId("send").disabled = is_running;
     byId("stop-chat").hidden = !is_running;
     byId("undo-chat").disabled = is_running || !can_undo;
     byId("pending").hidden = !pending;
+    const hasGone = focused?.matches(":disabled") || focused?.closest("[hidden]");
+    if (hasGone && byId("conversation").contains(focused)) message.focus();
     byId("pending-items").replaceChildren(
       ...(pending ?? []).map((/** @type {string} */ item) => make("li", {}, item)),
     );

@@ -148,7 +148,7 @@ function box(schema, place) {
 
   return {
     schema: {
-      ...headings(schema, place, isJson ? "leaf json" : "leaf"),
+      ...headings(schema, place, isJson ? "leaf json" : isNumber ? "leaf number" : "leaf"),
       type: "string",
       "x-format": (isText || isJson) && !picker ? "textarea" : "text",
       "x-picker": picker,

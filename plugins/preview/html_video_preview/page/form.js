@@ -54,6 +54,10 @@ class PickerEditor extends Jedison.EditorStringInput {
       chooser.onchange = () => chooser.files?.[0] && upload(chooser.files[0]).then(set, notify);
       const button = make("button", { type: "button", onclick: () => chooser.click() }, "Choose");
       row.append(input, button, chooser);
+      // The end of a path is what tells it from the others.
+      const showEnd = () => requestAnimationFrame(() => input.scrollTo(input.scrollWidth, 0));
+      input.addEventListener("blur", showEnd);
+      showEnd();
     }
   }
 
@@ -64,6 +68,25 @@ class PickerEditor extends Jedison.EditorStringInput {
       this.control.swatch.value = /^#[\da-f]{6}$/i.test(colour) ? colour : "#3a3f4b";
     }
   }
+}
+
+/** A row's buttons are made anew when it moves or goes, so the focus is handed on. @param {Event} click */
+function followRow(click) {
+  const button = /** @type {Element} */ (click.target).closest(".jedi-array-item button");
+  const [row, list] = [button?.closest(".jedi-array-item"), button?.closest(".list")];
+  const steps = { "jedi-array-move-up": -1, "jedi-array-move-down": 1, "jedi-array-delete": 0 };
+  const action = Object.entries(steps).find(([name]) => button?.classList.contains(name));
+  if (!(row && list && action)) return;
+  const rows = () => [...list.querySelectorAll(".jedi-array-item")];
+  const index = rows().indexOf(row) + action[1];
+  setTimeout(() => {
+    const next = rows()[index] ?? rows().at(-1);
+    const heir =
+      next?.querySelector(`.${action[0]}:enabled`) ??
+      next?.querySelector("textarea, select, input[type=text]") ??
+      list.querySelector(".jedi-array-add");
+    if (heir instanceof HTMLElement && document.activeElement === document.body) heir.focus();
+  });
 }
 
 class Editor extends Jedison.Create {
@@ -99,6 +122,7 @@ export class Form {
   constructor(container, onChange) {
     this.#container = container;
     this.#onChange = onChange;
+    container.addEventListener("click", followRow, { capture: true });
   }
 
   /** @param {Values} schema @param {Values} values */

@@ -9,13 +9,14 @@ export function setUpSaving(session) {
   let offered = "";
 
   handle("saving", "submit", async () => {
+    if (!byId("variables-problem").hidden) throw new Error("Nothing was saved: correct the JSON.");
     await session.settled();
     await post("document/save", { text: name.value });
   });
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "s" || !(event.ctrlKey || event.metaKey) || form.hidden) return;
-    event.preventDefault();
-    form.requestSubmit();
+    if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault(); // Even with nothing to save: the browser would offer to save the page.
+    if (!form.hidden) form.requestSubmit();
   });
   window.addEventListener("beforeunload", (event) => session.hasUnsaved && event.preventDefault());
 

@@ -2,6 +2,7 @@
 
 import { call, post, posterOf } from "./api.js";
 import { byId, make, notify, setPressed, showProblem } from "./dom.js";
+import { followed } from "./fields.js";
 import { changedKeys, mergePatch } from "./values.js";
 
 /**
@@ -21,6 +22,8 @@ export class Scenes {
   #typed = new Map();
   /** @type {Map<string, number>} */
   #typingTimers = new Map();
+  /** @type {Map<string, unknown>} Why the file did not take what was typed. */
+  #refusals = new Map();
   #lastFrame = 0;
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
@@ -33,8 +36,8 @@ export class Scenes {
     this.#variables = variables;
     const index = () => this.#shown.scenes.indexOf(this.#layer);
     const sinceStart = () => player.seconds - (this.#layer?.start_sec ?? 0);
-    byId("undo").onclick = () => this.#request("undo");
-    byId("redo").onclick = () => this.#request("redo");
+    byId("undo").onclick = () => this.#change("undo");
+    byId("redo").onclick = () => this.#change("redo");
     byId("scene-earlier").onclick = () => this.#edit("Move", { op: "move", index: index() - 1 });
     byId("scene-later").onclick = () => this.#edit("Move", { op: "move", index: index() + 1 });
     byId("scene-split").onclick = () => this.#edit("Split", { op: "split", at: sinceStart() });
@@ -54,6 +57,10 @@ export class Scenes {
       event.preventDefault(); // The browser would undo the last typing too, wherever it was.
       byId(event.shiftKey ? "redo" : "undo").click();
     });
+    window.addEventListener("beforeunload", (event) => {
+      this.#writeTyped();
+      if (this.#typed.size) event.preventDefault();
+    });
     player.addEventListener("change", () => {
       this.#markPlayhead();
       this.#followPlayhead();
@@ -64,6 +71,7 @@ export class Scenes {
   reset(isStoryboard) {
     this.#shown = this.#selected = null;
     this.#typed.clear();
+    this.#refusals.clear();
     byId("scenes").hidden = !isStoryboard;
   }
 
@@ -74,8 +82,8 @@ export class Scenes {
 
   /** @param {string} template */
   async add(template) {
-    await this.#request("add", () => ({ text: template }));
-    this.#select(this.#shown.scenes.at(-1));
+    await this.#change("add", () => ({ text: template }));
+    this.#select(this.#shown?.scenes.at(-1));
   }
 
   /** @returns {Layer | undefined} */
@@ -93,7 +101,13 @@ export class Scenes {
   /** @param {string} verb @param {Values} edit */
   #edit(verb, edit) {
     const id = this.#selected;
-    this.#request("edit", () => ({ label: `${verb} ${id}`, edits: [{ id, ...edit }] }));
+    this.#change("edit", () => ({ label: `${verb} ${id}`, edits: [{ id, ...edit }] }));
+  }
+
+  /** What was typed before it goes first. @param {string} command @param {() => Values} [body] */
+  #change(command, body) {
+    this.#writeTyped();
+    return this.#request(command, body);
   }
 
   /**
@@ -123,8 +137,14 @@ export class Scenes {
     );
   }
 
+  #writeTyped() {
+    for (const id of this.#typingTimers.keys()) this.#write(id);
+  }
+
   /** @param {string} id */
   #write(id) {
+    clearTimeout(this.#typingTimers.get(id));
+    this.#typingTimers.delete(id);
     /** @type {Values} */
     let sent = {};
     const body = () => {
@@ -138,6 +158,7 @@ export class Scenes {
     this.#request("edit", body, (error) => {
       refusal = error;
     }).then(() => {
+      this.#refusals.set(id, refusal);
       showProblem(byId("variables-problem"), refusal);
       if (!refusal && this.#typed.get(id) === sent) this.#typed.delete(id);
     });
@@ -154,11 +175,13 @@ export class Scenes {
   async #draw() {
     const { scenes, overlays, undo, redo } = this.#shown;
     if (!this.#layer) this.#selected = (scenes.findLast(this.#hasBegun) ?? scenes[0])?.id;
-    const focused = /** @type {HTMLElement} */ (document.activeElement)?.dataset.scene;
+    for (const id of this.#typed.keys()) if (!this.#itemOf(id).id) this.#typed.delete(id);
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    const hadFocus = byId("scenes").contains(focused);
     byId("strip").replaceChildren(...scenes.map(this.#tileOf));
     byId("overlays").replaceChildren(...overlays.map(this.#tileOf));
     for (const tile of byId("scenes").querySelectorAll("[data-scene]")) {
-      if (tile.dataset.scene === focused) tile.focus();
+      if (tile.dataset.scene === focused.dataset.scene) tile.focus();
     }
     Object.assign(byId("undo"), { disabled: !undo.length, title: `Undo ${undo[0] ?? ""}` });
     Object.assign(byId("redo"), { disabled: !redo.length, title: `Redo ${redo[0] ?? ""}` });
@@ -169,6 +192,9 @@ export class Scenes {
     byId("scene-transition").value = this.#itemOf(this.#selected).transition?.type ?? "none";
     if (document.activeElement !== byId("scene-length")) {
       byId("scene-length").value = this.#layer?.duration_sec ?? "";
+    }
+    if (hadFocus && (focused.matches(":disabled") || document.activeElement === document.body)) {
+      (byId("scenes").querySelector("[aria-pressed=true]") ?? byId("add-scene")).focus();
     }
     this.#markPlayhead();
     await this.#showVariables();
@@ -225,10 +251,26 @@ export class Scenes {
     const manifest = item.template && (await call("inspect-template", { id: item.template }));
     if (id !== this.#selected) return;
     this.#variables.show({
-      name: id,
-      schema: manifest?.inputs?.schema ?? {},
+      name: item.data ? `${id}, with rows from ${item.data}` : id,
+      schema: schemaInScene(manifest?.inputs?.schema ?? {}, item, this.#shown.storyboard.vars),
       values: this.#typed.get(id) ?? this.#itemOf(id).vars ?? {},
       change: (values) => this.#type(id, values),
     });
+    const refusal = this.#typed.has(id) && this.#refusals.get(id);
+    if (refusal) showProblem(byId("variables-problem"), refusal);
   }
+}
+
+/**
+ * An empty field takes the storyboard's own variable, and rows from a file win over any typed here.
+ * @param {Values} schema @param {Values} item @param {Values} [shared]
+ */
+function schemaInScene(schema, item, shared = {}) {
+  const members = Object.entries(schema.properties ?? {})
+    .filter(([, member]) => !(item.data && followed(member, schema)["x-table"]))
+    .map(([name, member]) => [
+      name,
+      name in shared ? { ...member, default: shared[name] } : member,
+    ]);
+  return { ...schema, properties: Object.fromEntries(members) };
 }

@@ -23,6 +23,11 @@ import { changedKeys, isSame } from "./values.js";
  */
 
 const RETRY_MILLISECONDS = 2000;
+// A page that hangs gives no picture, and the next edit may be its cure.
+const LONGEST_PICTURE_MILLISECONDS = 3000;
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Events: `open` for another document, `document` for any change to it, `revision`, `status`. */
 export class Session extends EventTarget {
@@ -74,7 +79,7 @@ export class Session extends EventTarget {
         this.status = null;
       }
       this.#emit("status");
-      if (!this.status) await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      if (!this.status) await pause(RETRY_MILLISECONDS);
     }
   }
 
@@ -93,7 +98,7 @@ export class Session extends EventTarget {
         this.#edition = edition;
         this.#serversValues = values;
         this.#reach(revision);
-        await this.whenShown();
+        await Promise.race([this.whenShown(), pause(LONGEST_PICTURE_MILLISECONDS)]);
       } catch (error) {
         if (!isStale(error)) throw error;
         await this.#fetchDocument();
