@@ -7,17 +7,14 @@ import json
 import os
 import re
 import subprocess
-import time
 
 import numpy as np
 import urllib3
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
-from support import PROGRAM
+from support import PATIENCE_SECONDS, PROGRAM
 
 from html_video_core.browser import find_browser
-
-PATIENCE_SECONDS = 60
 
 
 class Preview:
@@ -91,14 +88,6 @@ def persons_browser(app):
 
 def pixels(file):
     return np.asarray(Image.open(io.BytesIO(file)).convert("RGB"))
-
-
-def eventually(is_true):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (answer := is_true()):
-        assert time.monotonic() < deadline, "it never came true"
-        time.sleep(0.05)
-    return answer
 
 
 def canvas_pixels(page):

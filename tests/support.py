@@ -3,10 +3,12 @@
 import json
 import sys
 import textwrap
+import time
 from pathlib import Path
 
 import attrs
 import numpy as np
+import psutil
 import pytest
 import yaml
 
@@ -14,6 +16,7 @@ from html_video_core.testing import read_frames
 from html_video_hookspecs import HtmlVideoError
 
 REPOSITORY = Path(__file__).parents[1]
+PATIENCE_SECONDS = 60
 PROGRAM = Path(sys.executable).with_name("html-video")
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -117,3 +120,18 @@ def install_plugin(folder, name, source, distribution=None):
     (folder / f"{module}.py").write_text(
         "from html_video_hookspecs import *\n" + textwrap.dedent(source)
     )
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def eventually(is_true):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (answer := is_true()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.05)
+    return answer

@@ -14,7 +14,7 @@ import pytest
 from assistant_models import KEY, Say, do, edit, http_error
 from known_footage import write_footage
 from PIL import Image
-from support import BLUE, PROGRAM, RED, is_colour
+from support import BLUE, PROGRAM, RED, eventually, is_alive, is_colour
 from werkzeug.wrappers import Response
 
 from html_video_assistant.account import choose_account
@@ -77,17 +77,6 @@ def streaming(path, *arguments):
 
 def until(events, kind):
     return next(event for event in events if event["event"] == kind)
-
-
-def wait_for_the_end_of(processes):
-    def is_alive(process):
-        with contextlib.suppress(psutil.NoSuchProcess):
-            return process.status() != psutil.STATUS_ZOMBIE
-
-    deadline = time.monotonic() + 60
-    while alive := list(filter(is_alive, processes)):
-        assert time.monotonic() < deadline, alive
-        time.sleep(0.05)
 
 
 @BOTH
@@ -275,7 +264,7 @@ def test_ending_it_leaves_whole_steps_and_no_process(video, path, model, monkeyp
         process.send_signal(ending)
         if ending == signal.SIGINT:
             assert (until(events, "error")["code"], process.wait()) == ("cancelled", 130)
-    wait_for_the_end_of(children)
+    eventually(lambda: not any(map(is_alive, children)))
     marked = len(json.loads(path.read_text()).get("markers", ()))
     assert (duration(path), marked) in [(2, 0), (3, 60)]
 

@@ -11,8 +11,8 @@ import psutil
 import pytest
 import urllib3
 from media_samples import level, number_shown, steady, tone, write_clip
-from preview_support import eventually, pixels, previews_in
-from support import BLUE, GREEN, RED, is_colour
+from preview_support import pixels, previews_in
+from support import BLUE, GREEN, RED, eventually, is_alive, is_colour
 
 from html_video_core import HtmlVideo, SourceRequest
 from html_video_core.drafts import as_draft, source_of
@@ -27,13 +27,6 @@ SMALL = ["--resolution", "320x180", "--duration", "1"]
 def preview(tmp_path):
     with previews_in(tmp_path) as start:
         yield start
-
-
-def is_alive(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
 
 
 def shows(running, colour):

@@ -10,13 +10,12 @@ from media_samples import tone, write_sound
 from playwright.sync_api import expect
 from preview_support import (
     canvas_pixels,
-    eventually,
     persons_browser,
     pixels,
     previews_in,
     rests_on,
 )
-from support import BLUE, RED, is_colour, left_edge
+from support import BLUE, RED, eventually, is_colour, left_edge
 
 from html_video_core.testing import psnr, read_frames
 
