@@ -197,6 +197,19 @@ def test_a_new_scene_gets_its_own_copy_of_the_examples_files(preview, studio, tm
     assert named == {f"assets/{copy.name}" for copy in (tmp_path / "assets").iterdir()}
 
 
+def test_a_saved_example_gets_its_own_copy_of_its_files(preview, studio, tmp_path):
+    running = preview("--template", "photo-slideshow", "--resolution", "320x180")
+    studio.write("taken.json", "{}")
+    assert running.request("document/save", {"text": "taken.json"}).status == 422
+    assert not (tmp_path / "assets").exists()
+    for name in ("first.json", "second.json"):
+        running.ask("document/save", {"text": name})
+        saved = json.loads((tmp_path / name).read_text())
+        named = {photo["image"] for photo in saved["photos"]}
+        assert named == {f"assets/{copy.name}" for copy in (tmp_path / "assets").iterdir()}
+        assert running.document["values"] == running.document["saved_values"] == saved
+
+
 def test_a_yaml_file_is_never_rewritten(preview, studio, tmp_path):
     written = studio.write("vars.yaml", "colour: red  # the brand's\n")
     running = preview(studio.page(PAINTED), "--vars-file", written, "--var", "size=2", *SMALL)

@@ -63,9 +63,7 @@ class Document:
     def as_scene(self) -> dict[str, Any]:
         """Itself, in a storyboard that lies in `folder`. Its example's files are copied there."""
         template = self._source and self._source.template
-        values = (
-            with_own_copies(self.values, template.folder, self.folder) if template else self.values
-        )
+        values = self._with_own_copies()
         if self._draft.template:
             kind, name = "template", self._draft.template
         else:
@@ -124,6 +122,15 @@ class Document:
             file.write(self.values)
         else:
             self._file = VariablesFile.create(file_in(self.folder, name), self.values)
+            if file is None:  # Only now, so that a refused name leaves no copies.
+                self.values = self._with_own_copies()
+                self._file.write(self.values)
+
+    def _with_own_copies(self) -> Values:
+        if not (template := self._source and self._source.template):
+            return self.values
+        copied: Values = with_own_copies(self.values, template.folder, self.folder)
+        return copied
 
     def _own_resolution(self) -> str | None:
         if not self.is_storyboard:
