@@ -5,6 +5,7 @@ from .app import HtmlVideo
 from .context import ActionContext
 from .documents import read_document
 from .install_hints import plugin_install_hint
+from .names import numbered
 from .pages import find_page
 from .plugins import Plugins
 from .records import from_json, to_json
@@ -17,6 +18,7 @@ __all__ = [
     "SourceRequest",
     "find_page",
     "from_json",
+    "numbered",
     "plugin_install_hint",
     "read_document",
     "schema_of",

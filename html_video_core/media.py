@@ -18,6 +18,11 @@ def open_media(path: Path) -> InputContainer:
     return av.open(f"file:{path}", options=options, metadata_errors="replace")
 
 
+def cannot_play(path: Path, error: Exception) -> HtmlVideoError:
+    reason = error.strerror if isinstance(error, av.FFmpegError) else error
+    return HtmlVideoError("invalid-input", f"Cannot play {path}: {reason}.", "Check the file.")
+
+
 def start_of(container: InputContainer) -> float:
     """The timestamp, in seconds, that a player calls zero."""
     return (container.start_time or 0) / av.time_base

@@ -14,6 +14,7 @@ import numpy as np
 from html_video_hookspecs import AudioCue, Frame, FrameSource, HtmlVideoError, Size
 
 from .browser.footage import Clip, UnplayableError
+from .media import cannot_play
 
 _TIMESTAMP_GRAIN = 0.0006
 
@@ -24,10 +25,7 @@ class MediaFile(FrameSource):
             self._clip = Clip(path)
             facts = self._clip.facts()
         except (av.FFmpegError, UnplayableError) as error:
-            reason = error.strerror if isinstance(error, av.FFmpegError) else error
-            raise HtmlVideoError(
-                "invalid-input", f"Cannot play {path}: {reason}.", "Check the file."
-            ) from None
+            raise cannot_play(path, error) from None
         times = self._clip.times
         rate = (len(times) - 1) / (times[-1] - times[0]) if len(times) > 1 else 30
         self.size = Size(facts["width"], facts["height"])

@@ -9,6 +9,7 @@ from pathlib import Path
 from html_video_hookspecs import Format, HtmlVideoError, Source
 
 from .geometry import unsupported
+from .names import numbered
 from .scratch import Scratch
 
 
@@ -53,8 +54,8 @@ def choose_path(output: Path | None, cwd: Path, source: Source, chosen: Format) 
         stem = source.entry.parent.name if source.entry.stem == "index" else source.entry.stem
         stem = re.sub(r"[^\w.-]", "-", source.template.manifest.id) if source.template else stem
         suffix = chosen.suffixes[0] if chosen.suffixes else "-frames"
-        numbers = itertools.chain([""], (f"-{n}" for n in itertools.count(2)))
-        return next(p for n in numbers if not (p := cwd / f"{stem}{n}{suffix}").exists())
+        paths = (cwd / f"{name}{suffix}" for name in numbered(stem))
+        return next(path for path in paths if not path.exists())
     path = (cwd / output.expanduser()).resolve()
     kind, is_kind = ("file", path.is_file()) if chosen.suffixes else ("folder", path.is_dir())
     if path.exists() and not is_kind:

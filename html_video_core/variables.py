@@ -85,16 +85,14 @@ def resolve_variables(
 
     _require_valid_schema(json.dumps(schema))
     try:
-        problems += schema_problems(
-            schema, _complete(merged, schema, schema, lambda name, *_: name)
-        )
+        problems += schema_problems(schema, _complete(merged, schema, lambda name, *_: name))
     except (referencing.exceptions.Unresolvable, RecursionError) as error:
         raise HtmlVideoError(
             "template-invalid",
             f"inputs.schema has a $ref that cannot be followed: {error}",
             "Refer only to the schema's own $defs.",
         ) from None
-    variables: dict[str, Any] = _complete(merged, schema, schema, locate)
+    variables: dict[str, Any] = _complete(merged, schema, locate)
     if problems:
         fix = "Correct the variables."
         if source.template:
@@ -107,7 +105,7 @@ def resolve_variables(
 def flatten(source: Source, layers: Iterable[Layer], base: Path) -> dict[str, Any]:
     """The layers as one whose file paths start at `base`, unchecked and with no defaults."""
 
-    def rebased(name: str, layer: Layer) -> str:
+    def rebased(layer: Layer, name: str, *_: object) -> str:
         if not name or URL.match(name) or (layer.from_user and layer.base == base):
             return name
         file = (layer.base / Path(name).expanduser()).resolve()
@@ -115,23 +113,11 @@ def flatten(source: Source, layers: Iterable[Layer], base: Path) -> dict[str, An
             return ""
         return (file.relative_to(base) if file.is_relative_to(base) else file).as_posix()
 
-    def walk(value: Any, schema: Schema, layer: Layer) -> Any:
-        if isinstance(value, dict):
-            return {
-                key: walk(item, _member_schema(schema, key, source.schema), layer)
-                for key, item in value.items()
-            }
-        if isinstance(value, list | tuple):
-            items = followed(schema.get("items"), source.schema)
-            return [walk(item, items, layer) for item in value]
-        is_file = schema.get("format") == "file" and isinstance(value, str | Path)
-        return rebased(str(value), layer) if is_file else value
-
-    return {
-        key: value
-        for layer in layers
-        for key, value in walk(layer.values, source.schema, layer).items()
-    }
+    merged: dict[str, Any] = {}
+    for layer in layers:
+        locate = functools.partial(rebased, layer)
+        merged |= _complete(layer.values, source.schema, locate, with_defaults=False)
+    return merged
 
 
 def schema_problems(schema: Schema, value: Any) -> list[str]:
@@ -201,42 +187,46 @@ def _listed(kinds: str | list[str]) -> list[str]:
 
 
 def _complete(
-    value: Any,
-    schema: Schema,
+    values: Any,
     root: Schema,
     locate: Callable[[str, tuple[str | int, ...], bool], str | Path],
-    path: tuple[str | int, ...] = (),
-    is_default: bool = False,
+    *,
+    with_defaults: bool = True,
 ) -> Any:
     """A copy with the schema's defaults filled in, and each `format: file` put through `locate`."""
-    if isinstance(value, dict):
-        members = {key: _member_schema(schema, key, root) for key in schema.get("properties", {})}
-        defaults = {
-            key: copy.deepcopy(member["default"])
-            for key, member in members.items()
-            if "default" in member and key not in value
-        }
-        return {
-            key: _complete(
-                item,
-                _member_schema(schema, key, root),
-                root,
-                locate,
-                (*path, key),
-                is_default or key in defaults,
-            )
-            for key, item in (value | defaults).items()
-        }
-    if isinstance(value, list | tuple):
-        items = followed(schema.get("items"), root)
-        return [
-            _complete(item, items, root, locate, (*path, index), is_default)
-            for index, item in enumerate(value)
-        ]
-    if isinstance(value, str | Path):
-        is_file = schema.get("format") == "file"
-        return locate(str(value), path, is_default) if is_file else str(value)
-    return value
+
+    def walk(value: Any, schema: Schema, path: tuple[str | int, ...], is_default: bool) -> Any:
+        if isinstance(value, dict):
+            defaults = _defaults_lacking(value, schema, root) if with_defaults else {}
+            return {
+                key: walk(
+                    item,
+                    _member_schema(schema, key, root),
+                    (*path, key),
+                    is_default or key in defaults,
+                )
+                for key, item in (value | defaults).items()
+            }
+        if isinstance(value, list | tuple):
+            items = followed(schema.get("items"), root)
+            return [
+                walk(item, items, (*path, index), is_default) for index, item in enumerate(value)
+            ]
+        if isinstance(value, str | Path):
+            is_file = schema.get("format") == "file"
+            return locate(str(value), path, is_default) if is_file else str(value)
+        return value
+
+    return walk(values, root, (), False)
+
+
+def _defaults_lacking(value: dict[str, Any], schema: Schema, root: Schema) -> dict[str, Any]:
+    members = {key: _member_schema(schema, key, root) for key in schema.get("properties", {})}
+    return {
+        key: copy.deepcopy(member["default"])
+        for key, member in members.items()
+        if "default" in member and key not in value
+    }
 
 
 def _spell(path: Iterable[str | int]) -> str:

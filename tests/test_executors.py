@@ -3,7 +3,7 @@ import sys
 
 import psutil
 import pytest
-from support import BOX, left_edge
+from support import BOX, is_alive, left_edge
 
 from html_video_core import HtmlVideo
 from html_video_core.testing import read_frames
@@ -126,10 +126,7 @@ def test_a_timeout_ends_the_whole_tree(define, call, tmp_path):
     assert call()["error"] == "TIMEOUT"
     pid = int((tmp_path / "skills/tool/pid").read_text())
     alive = [process for process in psutil.process_iter() if process.pid == pid]
-    assert all(
-        process.status() == psutil.STATUS_ZOMBIE
-        for process in psutil.wait_procs(alive, timeout=3)[1]
-    )
+    assert not any(map(is_alive, psutil.wait_procs(alive, timeout=3)[1]))
 
 
 def test_a_render_takes_variables_from_one_and_hands_its_file_to_another(

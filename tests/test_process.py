@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support import BOX, PROGRAM, left_edge
+from support import BOX, PROGRAM, is_alive, left_edge
 
 from html_video_core import HtmlVideo
 from html_video_core.testing import read_frames
@@ -51,10 +51,7 @@ class Running:
         return self.process.returncode, json.loads(lines[-1]) if lines else {}
 
     def _remains(self):
-        alive = []
-        for child in self.children:
-            with contextlib.suppress(psutil.Error):
-                alive += [child] if child.status() != psutil.STATUS_ZOMBIE else []
+        alive = list(filter(is_alive, self.children))
         strays = [path for path in self.output.parent.iterdir() if path != self.output]
         return alive + strays + [folder for folder in self.folders if os.path.exists(folder)]
 

@@ -111,9 +111,8 @@ class MediaService:
                 return Response(status=HTTPStatus.GONE)
             picture = footage.picture(int(request.args["index"]))
             content, content_type = as_image_file(picture, lossy=self._lossy)
-        if (
-            "raw" in request.args
-        ):  # From the file, so that the page gets the same pixels either way.
+        # From the file, so that the page gets the same pixels either way.
+        if "raw" in request.args:
             return Response(Image.open(io.BytesIO(content)).convert("RGBA").tobytes())
         return Response(
             content, content_type=content_type, headers={"Cache-Control": "max-age=3600"}

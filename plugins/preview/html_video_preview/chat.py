@@ -3,7 +3,6 @@
 import contextlib
 import json
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -12,8 +11,8 @@ from typing import Any
 from html_video_core.scratch import Scratch
 
 from .failures import refusal
+from .launching import PROGRAM
 
-_PROGRAM = [sys.executable, "-P", "-m", "html_video_core"]
 _MOST_EVENTS = 400
 _COMMAND_SECONDS = 180
 
@@ -51,7 +50,7 @@ class Chat:
             raise refusal("The message is empty, or is not text.", "Say what should change.")
         with contextlib.ExitStack() as stack:
             self._process = stack.enter_context(Scratch()).spawn(
-                [*_PROGRAM, "assist", *self._subject(), "--stream", "--", message],
+                [*PROGRAM, "assist", *self._subject(), "--stream", "--", message],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -129,7 +128,7 @@ def store_key(provider: str, key: str) -> None:
 
 def _run(*arguments: str, given: str = "") -> None:
     finished = subprocess.run(
-        [*_PROGRAM, *arguments, "--json"],
+        [*PROGRAM, *arguments, "--json"],
         input=given.encode(),
         capture_output=True,
         timeout=_COMMAND_SECONDS,

@@ -1,16 +1,14 @@
 """Writes in the user's folder, and never over something that would be lost."""
 
 import contextlib
-import itertools
 import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from html_video_core import read_document
+from html_video_core import numbered, read_document
 from html_video_hookspecs import HtmlVideoError
 
 Values = dict[str, Any]
@@ -78,11 +76,6 @@ def file_in(folder: Path, name: str) -> Path:
             "Give a name with no folder and no leading dot.",
         )
     return folder / name
-
-
-def numbered(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name}-{number}" for number in itertools.count(2))
 
 
 def unused(folder: Path, stem: str, suffix: str) -> Path:

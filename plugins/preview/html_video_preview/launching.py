@@ -20,6 +20,7 @@ from html_video_hookspecs import HtmlVideoError
 from . import Preview, PreviewRequest
 
 # -P, or a file in the user's folder could stand in for a module.
+PROGRAM = [sys.executable, "-P", "-m", "html_video_core"]
 _DAEMON = ["-P", "-m", "html_video_preview.daemon"]
 _GRACE_SECONDS = 10
 
@@ -119,7 +120,7 @@ def _program() -> list[str]:
     """This html-video, whether or not it is on PATH."""
     found = shutil.which("html-video")
     is_this_one = found and Path(found).parent == Path(sys.executable).parent
-    return ["html-video"] if is_this_one else [sys.executable, "-P", "-m", "html_video_core"]
+    return ["html-video"] if is_this_one else PROGRAM
 
 
 def _outliving(processes: list[psutil.Process]) -> list[psutil.Process]:

@@ -149,7 +149,6 @@ class Routes:
         actions = self._session.app.plugins.actions()
         return {
             "assistant": "assist" in actions,
-            "storyboards": "storyboard create" in actions,
             "executors": "executor call" in actions,
         }
 

@@ -6,14 +6,14 @@ from typing import Any
 
 import attrs
 
-from html_video_core import HtmlVideo, SourceRequest, to_json
+from html_video_core import HtmlVideo, SourceRequest, numbered, to_json
 from html_video_core.drafts import as_draft
 
 from .chat import Chat
 from .document import STORYBOARD_SUFFIX, Document
 from .export import Export
 from .failures import refusal
-from .files import Values, numbered, unused
+from .files import Values, unused
 from .glimpses import Glimpser
 from .projector import Projector, StaleError
 from .watching import Watcher, suspects

@@ -51,6 +51,8 @@ def cuts(request: CutsRequest, context: Context) -> Cuts:
     """Divide footage into pieces at its shot changes and pauses, for a rough cut."""
     import av
 
+    from html_video_core.media import cannot_play
+
     from .shots import shot_changes
 
     facts = context.call("storyboard probe", media=request.media)
@@ -72,9 +74,7 @@ def cuts(request: CutsRequest, context: Context) -> Cuts:
         )
         changes = [round(time, 3) for time in found]
     except av.FFmpegError as error:
-        raise HtmlVideoError(
-            "invalid-input", f"Cannot play {path}: {error.strerror}.", "Check the file."
-        ) from None
+        raise cannot_play(path, error) from None
 
     def settled(time: float, outwards: float) -> float:
         near = (at for at in (start, end, *changes) if abs(at - time - outwards) <= _SAME_MOMENT)
